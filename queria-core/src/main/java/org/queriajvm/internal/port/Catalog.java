@@ -1,0 +1,32 @@
+package org.queriajvm.internal.port;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.DatasetSummary;
+
+/** The descriptions of a store's datasets. Safe across threads. Warnings go to the work's notes. */
+public interface Catalog extends AutoCloseable {
+  /** Lists the datasets by name. Over a network this opens none of them. */
+  List<DatasetSummary> list(Work work);
+
+  /**
+   * Describes as many datasets as can be had in a few seconds, by name, and notes the rest. A
+   * dataset that has not changed comes back as the same object.
+   *
+   * @param likeliestFirst orders the datasets that have still to be fetched
+   */
+  List<DatasetInfo> describeAll(UnaryOperator<List<DatasetSummary>> likeliestFirst, Work work);
+
+  /** Describes {@code name} or {@code handle/name}; an unknown one fails with the nearest names. */
+  DatasetInfo describe(String dataset, Work work);
+
+  /** Returns the datasets whose descriptions are at hand, without any request. */
+  List<DatasetInfo> describeAtHand();
+
+  Optional<String> readme(String dataset, Work work);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,48 @@
+package org.queriajvm.internal.port;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.queriajvm.Call;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+
+/** What one use case carries through the adapters: its call, its notes and its download count. */
+public final class Work {
+  private final Call call;
+  private final Set<String> notes = new LinkedHashSet<>();
+  private long planned;
+  private long downloaded;
+
+  public Work(Call call) {
+    this.call = call;
+  }
+
+  public Call call() {
+    return call;
+  }
+
+  public void stopIfCancelled() {
+    if (call.isCancelled()) {
+      throw new QueriaException(ErrorCode.CANCELLED, "The call was cancelled.");
+    }
+  }
+
+  public synchronized void note(String note) {
+    notes.add(note);
+  }
+
+  public synchronized List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  public synchronized void planDownload(long bytes) {
+    planned += bytes;
+  }
+
+  public synchronized void downloaded(long bytes) {
+    downloaded += bytes;
+    planned = Math.max(planned, downloaded);
+    call.listener().downloaded(downloaded, planned);
+  }
+}

@@ -1,0 +1,68 @@
+package org.queriajvm.internal.service;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.ResultTable;
+import org.queriajvm.Rows;
+import org.queriajvm.internal.model.Limits;
+import org.queriajvm.internal.model.Table;
+import org.queriajvm.internal.port.SqlEngine;
+import org.queriajvm.internal.port.SqlRequest;
+import org.queriajvm.internal.port.Work;
+import org.queriajvm.internal.result.Payload;
+import org.queriajvm.internal.text.JsonText;
+
+/** Runs an agent's statement within its caps. */
+final class AgentQueries {
+  private static final String ADVICE =
+      "Narrow the query (WHERE, fewer columns, aggregates), or export all of it with:"
+          + " queria sql \"...\" --out result.parquet";
+
+  private final SqlEngine engine;
+  private final Limits limits;
+
+  AgentQueries(SqlEngine engine, Limits limits) {
+    this.engine = engine;
+    this.limits = limits;
+  }
+
+  ResultTable query(String sql, int maxRows, Work work) {
+    int cap = Math.max(1, Math.min(maxRows, Limits.MAX_ROWS));
+    // One row more than the cap tells a cut result from one that just fits.
+    try (Rows rows = open(sql, OptionalInt.of(cap + 1), work)) {
+      List<List<@Nullable Object>> kept = new ArrayList<>();
+      long bytes = 0;
+      while (kept.size() < cap && bytes <= limits.maxResultBytes() && rows.hasNext()) {
+        List<@Nullable Object> row = Payload.cut(rows.next(), limits.maxResultBytes());
+        bytes += JsonText.utf8Length(row);
+        kept.add(row);
+      }
+      Optional<String> hint =
+          rows.hasNext()
+              ? Optional.of("Only the first " + cap + " rows are shown. " + ADVICE)
+              : Optional.empty();
+      Table table =
+          new Table(rows.columns(), kept, hint, rows.notes(), rows.columnTypes(), rows.sources());
+      return Payload.fit(table, limits.maxResultBytes(), ADVICE);
+    } catch (OutOfMemoryError e) {
+      throw new QueriaException(
+          ErrorCode.LIMIT_EXCEEDED, "A value of the result does not fit in memory. " + ADVICE, e);
+    }
+  }
+
+  Rows open(String sql, OptionalInt rowLimit, Work work) {
+    if (sql.length() > Limits.MAX_STATEMENT_CHARS
+        && sql.codePointCount(0, sql.length()) > Limits.MAX_STATEMENT_CHARS) {
+      throw new QueriaException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement is over the limit of 100,000 characters. Shorten it, or run it with:"
+              + " queria sql --file query.sql");
+    }
+    return engine.open(new SqlRequest(sql, limits, rowLimit, List.of()), work);
+  }
+}

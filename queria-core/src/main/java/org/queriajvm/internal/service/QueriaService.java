@@ -1,0 +1,99 @@
+package org.queriajvm.internal.service;
+
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.queriajvm.Call;
+import org.queriajvm.Queria;
+import org.queriajvm.ResultTable;
+import org.queriajvm.Rows;
+import org.queriajvm.SearchRequest;
+import org.queriajvm.internal.model.Limits;
+import org.queriajvm.internal.port.Catalog;
+import org.queriajvm.internal.port.SqlEngine;
+import org.queriajvm.internal.port.Work;
+
+/** The use cases of {@link Queria}, built from the ports. */
+public final class QueriaService implements Queria {
+  private final Catalog catalog;
+  private final SqlEngine engine;
+  private final CatalogQueries descriptions;
+  private final AgentQueries statements;
+  private final Supplier<Call> calls;
+
+  public QueriaService(Catalog catalog, SqlEngine engine, Limits limits) {
+    this.catalog = catalog;
+    this.engine = engine;
+    this.descriptions = new CatalogQueries(catalog);
+    this.statements = new AgentQueries(engine, limits);
+    this.calls = Call::new;
+  }
+
+  private QueriaService(QueriaService shared, Call call) {
+    this.catalog = shared.catalog;
+    this.engine = shared.engine;
+    this.descriptions = shared.descriptions;
+    this.statements = shared.statements;
+    this.calls = () -> call;
+  }
+
+  @Override
+  public ResultTable listDatasets() {
+    return descriptions.list(work());
+  }
+
+  @Override
+  public ResultTable search(SearchRequest request) {
+    return descriptions.search(request, work());
+  }
+
+  @Override
+  public ResultTable datasetInfo(String dataset) {
+    return descriptions.info(dataset, work());
+  }
+
+  @Override
+  public ResultTable datasetInfoWithReadme(String dataset) {
+    return descriptions.infoWithReadme(dataset, work());
+  }
+
+  @Override
+  public ResultTable schema(String dataset) {
+    return descriptions.schema(dataset, work());
+  }
+
+  @Override
+  public ResultTable columns(String dataset) {
+    return descriptions.columns(dataset, null, work());
+  }
+
+  @Override
+  public ResultTable columns(String dataset, String table) {
+    return descriptions.columns(dataset, table, work());
+  }
+
+  @Override
+  public ResultTable query(String sql, int maxRows) {
+    return statements.query(sql, maxRows, work());
+  }
+
+  @Override
+  public Rows stream(String sql) {
+    return statements.open(sql, OptionalInt.empty(), work());
+  }
+
+  @Override
+  public Queria within(Call call) {
+    return new QueriaService(this, call);
+  }
+
+  @Override
+  public void close() {
+    try (catalog) {
+      engine.close();
+    }
+  }
+
+  private Work work() {
+    return new Work(calls.get());
+  }
+}

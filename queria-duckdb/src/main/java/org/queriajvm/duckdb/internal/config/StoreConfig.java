@@ -1,0 +1,45 @@
+package org.queriajvm.duckdb.internal.config;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.internal.model.Environment;
+import org.queriajvm.internal.text.ByteSize;
+
+/**
+ * Which store to read, and how.
+ *
+ * @param storageUrl a folder or an http(s) base; null for {@code QUERIA_STORAGE_URL} or the default
+ * @param token null for anonymous requests
+ * @param attachments the user's own files or folders, by dataset name
+ * @param encoding of attached text files; null for UTF-8
+ * @param longRunning true in a server, which goes on indexing between calls
+ */
+public record StoreConfig(
+    @Nullable String storageUrl,
+    boolean demo,
+    @Nullable String token,
+    boolean offline,
+    boolean refresh,
+    Map<String, Path> attachments,
+    @Nullable String encoding,
+    boolean longRunning,
+    Environment environment) {
+  public static final String DEFAULT_STORAGE = "https://data.queria.io";
+
+  public String location() {
+    return storageUrl != null
+        ? storageUrl
+        : environment.find("QUERIA_STORAGE_URL").orElse(DEFAULT_STORAGE);
+  }
+
+  public long cacheLimit() {
+    return ByteSize.parse(environment.find("QUERIA_CACHE_LIMIT").orElse("20GB"));
+  }
+
+  @Override
+  public String toString() {
+    // A record would print the token.
+    return "StoreConfig";
+  }
+}

@@ -1,0 +1,56 @@
+package org.queriajvm.duckdb.internal.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+
+/** Writes names and text into SQL so that they stay names and text. */
+public final class Sql {
+  private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
+
+  private Sql() {}
+
+  /** Quotes each part and joins them with dots. */
+  public static String name(String... parts) {
+    StringJoiner name = new StringJoiner(".");
+    for (String part : parts) {
+      if (part.isEmpty() || part.indexOf('\0') >= 0) {
+        throw new QueriaException(ErrorCode.BAD_DATA, "A name is empty or holds a NUL character.");
+      }
+      name.add('"' + part.replace("\"", "\"\"") + '"');
+    }
+    return name.toString();
+  }
+
+  public static String text(String text) {
+    String quoted = "'" + text.replace("'", "''") + "'";
+    // A NUL would end the statement early.
+    return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+  }
+
+  /** Quotes a path for a reader function, which would otherwise take it as a glob pattern. */
+  public static String file(Path file) {
+    return text(GLOB_CHARACTER.matcher(file.toString()).replaceAll("[$0]"));
+  }
+
+  /** Writes a list of SQL expressions. */
+  public static String list(Stream<String> items) {
+    return items.collect(joining(", ", "[", "]"));
+  }
+
+  /** Folds a name as DuckDB does when it compares names: ASCII letters only. */
+  public static String fold(String name) {
+    char[] chars = name.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      if (chars[i] >= 'A' && chars[i] <= 'Z') {
+        chars[i] = (char) (chars[i] + ('a' - 'A'));
+      }
+    }
+    return new String(chars);
+  }
+}
