@@ -10,12 +10,27 @@ import org.queriajvm.QueriaException;
 /** What one use case carries through the adapters: its call, its notes and its download count. */
 public final class Work {
   private final Call call;
+  private final boolean background;
   private final Set<String> notes = new LinkedHashSet<>();
   private long planned;
   private long downloaded;
 
   public Work(Call call) {
+    this(call, false);
+  }
+
+  private Work(Call call, boolean background) {
     this.call = call;
+    this.background = background;
+  }
+
+  /** Work that nobody asked for by name: it yields to other work and gives up at the first 429. */
+  public static Work inBackground(Call call) {
+    return new Work(call, true);
+  }
+
+  public boolean isBackground() {
+    return background;
   }
 
   public Call call() {

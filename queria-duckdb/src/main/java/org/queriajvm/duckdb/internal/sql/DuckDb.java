@@ -1,5 +1,6 @@
 package org.queriajvm.duckdb.internal.sql;
 
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -23,6 +24,15 @@ public final class DuckDb {
   }
 
   private DuckDb() {}
+
+  /** Loads the native library. Blocks; a failure is left for {@link #open} to report. */
+  public static void preload() {
+    try {
+      Class.forName("org.duckdb.DuckDBNative");
+    } catch (ClassNotFoundException | LinkageError e) {
+      // The first statement meets the same failure and explains it.
+    }
+  }
 
   /** Opens an instance that loads no extension by itself and spills nowhere until told where. */
   public static DuckDBConnection open() throws SQLException {
@@ -50,10 +60,15 @@ public final class DuckDb {
     execute(
         connection,
         "SET allowed_directories = "
-            + Sql.list(folders.stream().map(folder -> Sql.text(folder.toString())))
+            + allowed(folders)
             + "; SET allowed_paths = "
-            + Sql.list(files.stream().map(file -> Sql.text(file.toString())))
+            + allowed(files)
             + "; SET enable_external_access = false; SET lock_configuration = true");
+  }
+
+  /** DuckDB checks a reader's argument both before and after it expands it as a glob pattern. */
+  private static String allowed(Collection<Path> paths) {
+    return Sql.list(paths.stream().flatMap(path -> Stream.of(Sql.text(path.toString()), Sql.file(path))).distinct());
   }
 
   public static void execute(Connection connection, String sql) throws SQLException {
