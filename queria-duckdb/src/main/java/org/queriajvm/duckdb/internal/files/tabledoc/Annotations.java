@@ -1,0 +1,162 @@
+package org.queriajvm.duckdb.internal.files.tabledoc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.files.read.Encodings;
+import org.queriajvm.duckdb.internal.files.read.ReadSettings;
+
+/** Reads {@code annotations.queria}. A misspelt key is refused, as ignoring it would misread. */
+final class Annotations {
+  private static final List<String> KEYS =
+      List.of(
+          "encoding",
+          "delimiter",
+          "sheet",
+          "header_row",
+          "first_row",
+          "last_row",
+          "types",
+          "null_values",
+          "date_format",
+          "decimal_separator");
+  private static final int MAX_HEADER_ROW = 1000;
+
+  private final JsonNode table;
+  private final JsonNode dataset;
+
+  private Annotations(JsonNode table, JsonNode dataset) {
+    this.table = table;
+    this.dataset = dataset;
+  }
+
+  /** Takes each setting from the table's file, else from the dataset's. */
+  static ReadSettings settings(JsonNode tableFile, JsonNode datasetFile) {
+    Annotations own =
+        new Annotations(tableFile.at("/annotations/queria"), datasetFile.at("/annotations/queria"));
+    own.checkKeys();
+    return new ReadSettings(
+        own.encoding(),
+        own.delimiter(),
+        own.text("sheet"),
+        own.headerRows(),
+        own.row("first_row"),
+        own.row("last_row"),
+        own.types(),
+        own.nullValues(),
+        own.text("date_format"),
+        own.decimalSeparator());
+  }
+
+  private void checkKeys() {
+    if (!table.isObject() && !table.isMissingNode() && !table.isNull()) {
+      throw invalid("annotations.queria must hold settings, such as 'encoding: cp932'.");
+    }
+    for (Map.Entry<String, JsonNode> setting : table.properties()) {
+      if (!KEYS.contains(setting.getKey())) {
+        throw invalid(
+            "annotations.queria has no setting '"
+                + setting.getKey()
+                + "'. Its settings are "
+                + String.join(", ", KEYS)
+                + ".");
+      }
+    }
+  }
+
+  private JsonNode value(String key) {
+    return table.hasNonNull(key) ? table.path(key) : dataset.path(key);
+  }
+
+  private @Nullable String text(String key) {
+    JsonNode value = value(key);
+    if (value.isContainerNode()) {
+      throw invalid(key + " must be one value.");
+    }
+    return value.isMissingNode() || value.isNull() ? null : value.asText();
+  }
+
+  private @Nullable String encoding() {
+    String name = text("encoding");
+    return name == null ? null : Encodings.named(name).name();
+  }
+
+  private @Nullable String delimiter() {
+    String delimiter = text("delimiter");
+    if ("tab".equals(delimiter) || "\\t".equals(delimiter)) {
+      return "\t";
+    }
+    if (delimiter != null && (delimiter.length() != 1 || "\"\r\n".contains(delimiter))) {
+      throw invalid("delimiter must be one character, such as \";\", or tab.");
+    }
+    return delimiter;
+  }
+
+  private @Nullable String decimalSeparator() {
+    String separator = text("decimal_separator");
+    if (separator != null && !separator.equals(".") && !separator.equals(",")) {
+      throw invalid("decimal_separator must be \".\" or \",\".");
+    }
+    return separator;
+  }
+
+  private @Nullable List<Integer> headerRows() {
+    JsonNode value = value("header_row");
+    if (value.isMissingNode() || value.isNull()) {
+      return null;
+    }
+    if (Set.of("none", "0", "false").contains(value.asText())) {
+      return List.of();
+    }
+    List<Integer> rows =
+        Texts.items(value).stream()
+            .map(row -> rowNumber("header_row", row))
+            .distinct()
+            .sorted()
+            .toList();
+    if (rows.stream().anyMatch(row -> row > MAX_HEADER_ROW)) {
+      throw invalid("header_row can be " + MAX_HEADER_ROW + " at most.");
+    }
+    return rows;
+  }
+
+  private @Nullable Integer row(String key) {
+    return text(key) == null ? null : rowNumber(key, value(key));
+  }
+
+  private static int rowNumber(String key, JsonNode row) {
+    if (!row.asText().matches("[1-9][0-9]{0,8}")) {
+      throw invalid(
+          key
+              + " must be a row number counted from 1"
+              + (key.equals("header_row") ? ", a list of them such as [3, 4], or none" : "")
+              + ", not "
+              + row
+              + ".");
+    }
+    return Integer.parseInt(row.asText());
+  }
+
+  private Map<String, String> types() {
+    JsonNode value = table.path("types");
+    if (!value.isObject() && !value.isMissingNode() && !value.isNull()) {
+      throw invalid("types must map column names to types, such as {code: VARCHAR}.");
+    }
+    Map<String, String> types = new TreeMap<>();
+    value.properties().forEach(type -> types.put(type.getKey(), type.getValue().asText()));
+    return types;
+  }
+
+  private List<String> nullValues() {
+    return Texts.items(value("null_values")).stream().map(JsonNode::asText).toList();
+  }
+
+  private static QueriaException invalid(String message) {
+    return new QueriaException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+}
