@@ -1,6 +1,5 @@
 package org.queriajvm.duckdb.internal.sql;
 
-import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.queriajvm.ErrorCode;
@@ -68,7 +68,10 @@ public final class DuckDb {
 
   /** DuckDB checks a reader's argument both before and after it expands it as a glob pattern. */
   private static String allowed(Collection<Path> paths) {
-    return Sql.list(paths.stream().flatMap(path -> Stream.of(Sql.text(path.toString()), Sql.file(path))).distinct());
+    return Sql.list(
+        paths.stream()
+            .flatMap(path -> Stream.of(Sql.text(path.toString()), Sql.file(path)))
+            .distinct());
   }
 
   public static void execute(Connection connection, String sql) throws SQLException {
