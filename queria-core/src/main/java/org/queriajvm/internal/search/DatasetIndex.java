@@ -1,0 +1,118 @@
+package org.queriajvm.internal.search;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.internal.model.ColumnInfo;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.Description;
+import org.queriajvm.internal.model.TableInfo;
+
+/**
+ * The searchable text of one version of a dataset. Its entries are numbered: the dataset is 0, and
+ * each listed table is followed by its columns. Safe across threads.
+ */
+final class DatasetIndex {
+  static final int DATASET_ENTRY = 0;
+
+  /** A listed table and the number of its entry. */
+  record IndexedTable(TableInfo info, int entry, String foldedName) {
+    int columnEntry(int column) {
+      return entry + 1 + column;
+    }
+  }
+
+  private final DatasetInfo dataset;
+  private final List<IndexedTable> tables = new ArrayList<>();
+  private final List<Field> fields = new ArrayList<>();
+  private final TextIndex text;
+  private int[] entryOfText = new int[64];
+  private int entries;
+
+  DatasetIndex(DatasetInfo dataset) {
+    this.dataset = dataset;
+    TextIndex.Builder texts = new TextIndex.Builder();
+    addEntry(texts, dataset.name(), dataset.description());
+    for (TableInfo table : dataset.tables()) {
+      if (!table.hidden()) {
+        addTable(texts, table);
+      }
+    }
+    text = texts.build();
+  }
+
+  DatasetInfo dataset() {
+    return dataset;
+  }
+
+  List<IndexedTable> tables() {
+    return tables;
+  }
+
+  TextIndex text() {
+    return text;
+  }
+
+  int entries() {
+    return entries;
+  }
+
+  int entryOf(int textNumber) {
+    return entryOfText[textNumber];
+  }
+
+  Field fieldOf(int textNumber) {
+    return fields.get(textNumber);
+  }
+
+  private void addTable(TextIndex.Builder texts, TableInfo table) {
+    tables.add(new IndexedTable(table, entries, Folding.fold(table.name())));
+    addEntry(texts, table.name(), table.description());
+    if (!table.schema().equals("main")) {
+      addText(texts, Field.SCHEMA, table.schema());
+    }
+    for (ColumnInfo column : table.columns()) {
+      addEntry(texts, column.name(), column.description());
+      if (column.key() != null) {
+        addTexts(texts, Field.KEY_ALIAS, JoinKeys.spellings(column.key()));
+      }
+    }
+  }
+
+  private void addEntry(TextIndex.Builder texts, String name, Description description) {
+    entries++;
+    addText(texts, Field.NAME, name);
+    List<String> parts = Folding.nameParts(name);
+    if (parts.size() > 1) {
+      texts.addJoined(parts);
+      register(Field.NAME);
+    }
+    addText(texts, Field.TITLE, description.title());
+    addTexts(texts, Field.OTHER_TITLE, description.otherTitles());
+    addTexts(texts, Field.TAG, description.tags());
+    addText(texts, Field.TEXT, description.text());
+    addTexts(texts, Field.TEXT, description.otherTexts());
+  }
+
+  private void addTexts(TextIndex.Builder texts, Field field, List<String> values) {
+    for (int i = 0; i < values.size(); i++) {
+      addText(texts, field, values.get(i));
+    }
+  }
+
+  private void addText(TextIndex.Builder texts, Field field, @Nullable String value) {
+    if (value != null) {
+      texts.add(Folding.fold(value));
+      register(field);
+    }
+  }
+
+  private void register(Field field) {
+    if (fields.size() == entryOfText.length) {
+      entryOfText = Arrays.copyOf(entryOfText, fields.size() * 2);
+    }
+    entryOfText[fields.size()] = entries - 1;
+    fields.add(field);
+  }
+}

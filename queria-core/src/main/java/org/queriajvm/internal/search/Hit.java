@@ -1,0 +1,72 @@
+package org.queriajvm.internal.search;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.internal.model.ColumnInfo;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.Description;
+import org.queriajvm.internal.model.Table;
+import org.queriajvm.internal.model.TableInfo;
+
+/**
+ * A row of a search: a dataset, one of its tables, or one of that table's columns.
+ *
+ * @param literal whether it contains the whole keyword, so that no score is too low for it
+ */
+record Hit(
+    DatasetInfo dataset,
+    @Nullable TableInfo table,
+    @Nullable ColumnInfo column,
+    float score,
+    boolean literal) {
+  static final List<String> COLUMNS =
+      List.of(
+          "entry_type",
+          "datasource",
+          "schema_name",
+          "table_name",
+          "column_name",
+          "description",
+          "title",
+          "keys",
+          "period");
+
+  /** Sorting is stable, so equal hits stay in the order of their names. */
+  static final Comparator<Hit> BEST_FIRST = (a, b) -> Float.compare(b.score, a.score);
+
+  Hit scored(float otherScore) {
+    return new Hit(dataset, table, column, otherScore, literal);
+  }
+
+  List<@Nullable Object> row() {
+    if (table == null) {
+      Description about = dataset.description();
+      return Table.row(
+          "dataset", dataset.name(), null, null, null, about.text(), about.title(), null, null);
+    }
+    Description about = column == null ? table.description() : column.description();
+    return Table.row(
+        column == null ? "table" : "column",
+        dataset.name(),
+        table.schema(),
+        table.name(),
+        column == null ? null : column.name(),
+        about.text(),
+        about.title(),
+        column == null ? keys(table) : column.key(),
+        table.period());
+  }
+
+  private static @Nullable String keys(TableInfo table) {
+    Set<String> keys = new LinkedHashSet<>();
+    for (ColumnInfo column : table.columns()) {
+      if (column.key() != null) {
+        keys.add(column.key());
+      }
+    }
+    return keys.isEmpty() ? null : String.join(", ", keys);
+  }
+}
