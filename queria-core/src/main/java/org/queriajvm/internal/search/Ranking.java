@@ -25,6 +25,9 @@ final class Ranking {
 
   private static final float FURTHER_ROW = 0.6f;
 
+  /** A column stands for its table only if it makes up this share of the table's match. */
+  private static final float MOST_OF_TABLE = 0.7f;
+
   private final Query query;
   private final int words;
   private final List<Matches> datasets = new ArrayList<>();
@@ -128,21 +131,23 @@ final class Ranking {
         type == EntryType.TABLE
             ? evidence.isLiteral()
             : evidence.matches().isLiteral(table.entry());
+    rows.sort(Hit.BEST_FIRST);
+    float overall = weights.average(evidence.overall());
+    boolean noColumnSuffices = rows.isEmpty() || rows.get(0).score() < MOST_OF_TABLE * overall;
     if (type != EntryType.COLUMN
-        && (literal || rows.isEmpty() || weights.hasEssentialWord(evidence.own()))) {
-      float own = weights.average(evidence.own()) + (isNamed(evidence, null) ? NAMED : 0);
-      rows.add(0, new Hit(dataset, table.info(), null, own, literal));
+        && (literal || noColumnSuffices || weights.hasEssentialWord(evidence.own()))) {
+      float own = noColumnSuffices ? overall : weights.average(evidence.own());
+      rows.add(
+          0,
+          new Hit(
+              dataset, table.info(), null, own + (isNamed(evidence, null) ? NAMED : 0), literal));
     }
     rows.sort(Hit.BEST_FIRST);
     float score = weights.score(evidence.overall());
     for (int i = 0; i < rows.size(); i++) {
       Hit row = rows.get(i);
       float share =
-          i == 0
-              ? 1
-              : FURTHER_ROW
-                  * Math.min(1, row.score() / weights.average(evidence.overall()))
-                  / (float) Math.sqrt(i);
+          i == 0 ? 1 : FURTHER_ROW * Math.min(1, row.score() / overall) / (float) Math.sqrt(i);
       rows.set(i, row.scored(row.score() >= NAMED ? NAMED + score : score * share));
     }
     return rows;

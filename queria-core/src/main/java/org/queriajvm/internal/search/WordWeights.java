@@ -15,7 +15,7 @@ final class WordWeights {
   private final float[] weights;
   private final boolean[] essential;
   private final List<String> missing = new ArrayList<>();
-  private boolean subjectMissing;
+  private int missingSubjects;
 
   /**
    * @param spread for each word, its strengths (1 at most) summed over all that was searched
@@ -33,7 +33,7 @@ final class WordWeights {
       sum += weights[i];
       if (spread[i] == 0 && role.isEssential()) {
         missing.add(words.get(i).typed());
-        subjectMissing |= role.isSubject();
+        missingSubjects += role.isSubject() ? 1 : 0;
       }
     }
     for (int i = 0; i < weights.length; i++) {
@@ -64,11 +64,14 @@ final class WordWeights {
   /** Tells whether this answers the query. Prices of other things do not answer "bitcoin price". */
   boolean isAnswer(float[] strengths) {
     boolean hasSubject = false;
+    int present = 0;
     for (int i = 0; i < weights.length; i++) {
       Role role = words.get(i).role();
       hasSubject |= role.isSubject() && strengths[i] > (role == Role.UNLISTED ? CLEAR_MATCH : 0);
+      present += essential[i] && strengths[i] > 0 ? 1 : 0;
     }
-    return (hasSubject || !subjectMissing) && coverage(strengths) >= ENOUGH;
+    return (missingSubjects == 0 || (hasSubject && present >= missingSubjects))
+        && coverage(strengths) >= ENOUGH;
   }
 
   boolean hasEssentialWord(float[] strengths) {
