@@ -1,74 +1,154 @@
 package org.queriajvm.duckdb.internal.files.read;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.queriajvm.duckdb.internal.sql.DuckDb;
-import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
 import org.queriajvm.internal.model.ColumnInfo;
 import org.queriajvm.internal.model.Description;
 import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Work;
 
-/** Turns files into Parquet, in a DuckDB that sees only the scratch folder. */
+/** Turns files into Parquet. A fault of a file becomes its table's problem; others are thrown. */
 public final class Converter implements AutoCloseable {
   /** Raise this whenever the same file would come out differently. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
-  private final Path scratch;
-
-  public Converter(Path scratch, @Nullable String encoding, Work work) {
-    this.scratch = scratch;
+  @FunctionalInterface
+  private interface Reading {
+    List<ConvertedTable> run() throws IOException, SQLException;
   }
 
-  /** Writes each table of the file into the scratch folder, under a name that starts with id. */
+  private final Workbench bench;
+  private final @Nullable String encoding;
+
+  public Converter(Path scratch, @Nullable String encoding, Work work) {
+    this.bench = new Workbench(scratch, work);
+    this.encoding = encoding;
+  }
+
+  /**
+   * Writes each table of the file into the scratch folder, under a name that starts with id.
+   *
+   * @param settings by table name
+   */
   public List<ConvertedTable> convert(
       SourceFile file, Map<String, ReadSettings> settings, String id) throws IOException {
-    Path input = scratch.resolve(id + ".csv");
-    try (InputStream in = file.content().open()) {
-      Files.copy(in, input);
-    }
-    String out = Sql.text(scratch.resolve(id + ".parquet").toString());
-    String cast =
-        settings.getOrDefault(file.stem(), ReadSettings.NONE).types().containsKey("geometry")
-            ? " REPLACE (geometry::GEOMETRY AS geometry)"
-            : "";
-    try (Connection db = DuckDb.open()) {
-      DuckDb.execute(
-          db, "COPY (SELECT *" + cast + " FROM read_csv(" + Sql.file(input) + ")) TO " + out);
-      List<ColumnInfo> columns =
-          DuckDb.query(
-              db,
-              "DESCRIBE FROM " + out,
-              row -> new ColumnInfo(row.getString(1), row.getString(2), Description.NONE, null));
-      long rows = DuckDb.query(db, "SELECT count(*) FROM " + out, row -> row.getLong(1)).get(0);
-      return List.of(
-          new ConvertedTable(
-              new TableInfo(
-                  file.schema(),
-                  file.stem(),
-                  false,
-                  false,
-                  Description.NONE,
-                  rows,
-                  null,
-                  columns,
-                  null),
-              id + ".parquet",
-              List.of()));
+    Job job =
+        new Job(
+            file,
+            file.stem(),
+            file.path(),
+            settings.getOrDefault(file.stem(), ReadSettings.NONE),
+            bench.file(id + ".parquet"));
+    return attempt(
+        job,
+        () ->
+            switch (requireNonNull(Format.of(file.name()))) {
+              case CSV -> delimited(job, ",");
+              case TSV -> delimited(job, "\t");
+              case JSON, JSON_LINES -> {
+                new JsonTable(bench, job).convert();
+                yield finished(job, false);
+              }
+              case PARQUET -> parquet(job);
+              case WORKBOOK -> workbook(job, settings, id);
+            });
+  }
+
+  private List<ConvertedTable> delimited(Job job, String usualDelimiter)
+      throws IOException, SQLException {
+    Grid grid = new DelimitedText(bench, job).read(usualDelimiter, encoding);
+    new GridTable(bench, job, grid).convert();
+    return finished(job, false);
+  }
+
+  private List<ConvertedTable> parquet(Job job) throws IOException {
+    job.copyTo(job.output(), bench);
+    try {
+      return finished(job, false);
     } catch (SQLException e) {
-      return List.of(
-          ConvertedTable.unreadable(
-              file.schema(), file.stem(), file.path() + " cannot be read as CSV."));
+      throw job.refusal(
+          "it is not a Parquet file, or is cut short, damaged or encrypted. Export it again.");
     }
+  }
+
+  private List<ConvertedTable> workbook(Job whole, Map<String, ReadSettings> settings, String id)
+      throws IOException {
+    List<ConvertedTable> tables = new ArrayList<>();
+    try (Workbook workbook = Workbook.open(bench, whole)) {
+      for (Workbook.Page page : workbook.pages()) {
+        Job job =
+            new Job(
+                whole.file(),
+                page.table(),
+                whole.label() + ", sheet " + page.sheet().getName(),
+                settings.getOrDefault(page.table(), ReadSettings.NONE),
+                bench.file(id + "-" + tables.size() + ".parquet"));
+        tables.addAll(
+            attempt(
+                job,
+                () -> {
+                  new GridTable(bench, job, workbook.read(page, job)).convert();
+                  return finished(job, page.hidden());
+                }));
+      }
+    }
+    return tables;
+  }
+
+  private List<ConvertedTable> attempt(Job job, Reading reading) throws IOException {
+    String problem;
+    try {
+      return reading.run();
+    } catch (QueriaException e) {
+      if (e.code() != ErrorCode.BAD_DATA) {
+        throw e;
+      }
+      problem = e.getMessage();
+    } catch (SQLException e) {
+      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      // A full disk or a cleared cache is no fault of the file, and must not be remembered as one.
+      if (cause.contains("IO Error") || cause.contains(bench.file("").toString())) {
+        throw new IOException(e);
+      }
+      problem =
+          job.refusal("DuckDB cannot read it (" + cause + "). Correct that and save it again.")
+              .getMessage();
+    }
+    return List.of(ConvertedTable.unreadable(job.file().schema(), job.table(), problem));
+  }
+
+  private List<ConvertedTable> finished(Job job, boolean hidden) throws SQLException {
+    String from = " FROM " + Workbench.parquet(job.output());
+    List<ColumnInfo> columns =
+        bench.query(
+            "DESCRIBE" + from,
+            row -> new ColumnInfo(row.getString(1), row.getString(2), Description.NONE, null));
+    Long rows = bench.query("SELECT count(*)" + from, row -> row.getLong(1)).get(0);
+    TableInfo table =
+        new TableInfo(
+            job.file().schema(),
+            job.table(),
+            false,
+            hidden,
+            Description.NONE,
+            rows,
+            null,
+            columns,
+            null);
+    return List.of(new ConvertedTable(table, job.output().getFileName().toString(), job.notes()));
   }
 
   @Override
-  public void close() {}
+  public void close() throws IOException {
+    bench.close();
+  }
 }

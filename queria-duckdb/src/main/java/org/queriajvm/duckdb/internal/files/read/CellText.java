@@ -1,0 +1,152 @@
+package org.queriajvm.duckdb.internal.files.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.dhatim.fastexcel.reader.Cell;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.internal.text.Floats;
+
+/**
+ * Spells a workbook's cells as text. Dates and zero-padded codes are numbers with a format there.
+ */
+final class CellText {
+  private enum Style {
+    NUMBER,
+    DATE,
+    TIME,
+    PADDED
+  }
+
+  private record NumberFormat(Style style, String pattern) {}
+
+  private static final long MILLIS_PER_DAY = 86_400_000;
+  private static final int LAST_DAY = 2_958_465;
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+  private final boolean date1904;
+  private final Map<Integer, NumberFormat> formats = new HashMap<>();
+
+  CellText(boolean date1904) {
+    this.date1904 = date1904;
+  }
+
+  /** For a formula, this is the result that was saved with it. */
+  String of(Cell cell) {
+    Object value = cell.getValue();
+    if (value instanceof BigDecimal number) {
+      return number(number, format(cell));
+    }
+    String text = value != null ? value.toString() : Objects.toString(cell.getRawValue(), "");
+    if (text.contains("_x")) {
+      text =
+          ESCAPE
+              .matcher(text)
+              .replaceAll(
+                  code ->
+                      Matcher.quoteReplacement(
+                          Character.toString(Integer.parseInt(code.group(1), 16))));
+    }
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  private NumberFormat format(Cell cell) {
+    return formats.computeIfAbsent(
+        requireNonNullElse(cell.getDataFormatId(), 0),
+        id -> classify(id, cell.getDataFormatString()));
+  }
+
+  private static NumberFormat classify(int id, @Nullable String code) {
+    // Built-in formats are stored by number alone; 27 to 36 and 50 to 58 are the East Asian ones.
+    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47)) {
+      return new NumberFormat(Style.TIME, "");
+    }
+    if ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
+      return new NumberFormat(Style.DATE, "");
+    }
+    String positive = requireNonNullElse(code, "").split(";", -1)[0];
+    String padding = positive.replaceAll("\\[[^]]*]|_.|[\\\\\"]", "");
+    if (padding.matches("0[-0]*0")) {
+      return new NumberFormat(Style.PADDED, padding);
+    }
+    String letters =
+        positive
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|g/標準|e[-+]|am/pm", "");
+    Style style =
+        letters.matches(".*[ydeg].*")
+            ? Style.DATE
+            : letters.matches(".*[hs].*")
+                ? Style.TIME
+                : letters.contains("m") ? Style.DATE : Style.NUMBER;
+    return new NumberFormat(style, "");
+  }
+
+  private String number(BigDecimal number, NumberFormat format) {
+    double value = number.doubleValue();
+    if (!Double.isFinite(value)) {
+      return number.toString();
+    }
+    // Excel writes 17 digits of a binary number; whole numbers from other tools may be exact.
+    String plain =
+        (number.scale() == 0 ? number : new BigDecimal(Floats.shortest(value)).stripTrailingZeros())
+            .toPlainString();
+    boolean serial = value >= 0 && value <= LAST_DAY;
+    long millis = Math.round(value * MILLIS_PER_DAY);
+    return switch (format.style()) {
+      case NUMBER -> plain.length() > 19 && number.scale() != 0 ? String.valueOf(value) : plain;
+      case PADDED -> plain.matches("\\d+") ? padded(plain, format.pattern()) : plain;
+      case DATE -> serial ? date(millis) : plain;
+      // A day from 1927 on with a time; anything shorter is a duration.
+      case TIME -> !serial ? plain : value >= 10_000 ? date(millis) : time(millis);
+    };
+  }
+
+  private String date(long millis) {
+    // Excel counts a 29 February 1900 that never was.
+    LocalDate origin =
+        date1904
+            ? LocalDate.of(1904, 1, 1)
+            : LocalDate.of(1899, 12, millis < 60 * MILLIS_PER_DAY ? 31 : 30);
+    LocalDateTime moment = origin.atStartOfDay().plus(millis, ChronoUnit.MILLIS);
+    return moment.toLocalTime().equals(LocalTime.MIDNIGHT)
+        ? moment.toLocalDate().toString()
+        : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment).replace('T', ' ');
+  }
+
+  private static String time(long millis) {
+    Duration time = Duration.ofMillis(millis);
+    return String.format(
+            Locale.ROOT,
+            "%02d:%02d:%02d",
+            time.toHours(),
+            time.toMinutesPart(),
+            time.toSecondsPart())
+        + (time.toMillisPart() == 0
+            ? ""
+            : String.format(Locale.ROOT, ".%03d", time.toMillisPart()));
+  }
+
+  private static String padded(String digits, String pattern) {
+    StringBuilder text = new StringBuilder(pattern);
+    int left = digits.length();
+    for (int i = pattern.length() - 1; i >= 0 && left > 0; i--) {
+      if (pattern.charAt(i) == '0') {
+        text.setCharAt(i, digits.charAt(--left));
+      }
+    }
+    return digits.substring(0, left) + text;
+  }
+}

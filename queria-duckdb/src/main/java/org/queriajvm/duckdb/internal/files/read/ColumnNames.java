@@ -1,0 +1,71 @@
+package org.queriajvm.duckdb.internal.files.read;
+
+import static java.util.stream.Collectors.joining;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.queriajvm.duckdb.internal.sql.Sql;
+
+/** Makes column names out of header cells. */
+final class ColumnNames {
+  private static final Pattern BREAK = Pattern.compile("\\h*\\v[\\h\\v]*");
+  private static final Pattern BREAK_BETWEEN_WORDS =
+      Pattern.compile("(?<=\\p{Graph})\\h*\\v[\\h\\v]*(?=\\p{Graph})");
+
+  private ColumnNames() {}
+
+  /**
+   * Joins stacked cells with "_". As a merged cell does, a label in an upper row reaches to the
+   * right until the next one.
+   *
+   * @return an empty name where the header has none
+   */
+  static List<String> of(List<HeadRow> header, int width) {
+    List<String> names = new ArrayList<>();
+    List<String> labels = new ArrayList<>(Collections.nCopies(header.size(), ""));
+    for (int column = 0; column < width; column++) {
+      int top = 0;
+      while (top < header.size() && !header.get(top).has(column)) {
+        top++;
+      }
+      for (int level = top; level < header.size(); level++) {
+        labels.set(level, oneLine(header.get(level).cell(column)));
+      }
+      names.add(
+          top == header.size()
+              ? ""
+              : labels.stream().filter(label -> !label.isEmpty()).distinct().collect(joining("_")));
+    }
+    return names;
+  }
+
+  /** A line break parts Latin words; Japanese has no spaces, so there it just goes. */
+  private static String oneLine(String cell) {
+    String spaced = BREAK_BETWEEN_WORDS.matcher(cell).replaceAll(" ");
+    return Normalizer.normalize(BREAK.matcher(spaced).replaceAll(""), Normalizer.Form.NFC);
+  }
+
+  /** Calls a nameless column by its position, and numbers a repeated name from _2. */
+  static List<String> unique(List<String> names) {
+    Set<String> given = names.stream().map(Sql::fold).collect(Collectors.toSet());
+    Set<String> taken = new HashSet<>();
+    List<String> unique = new ArrayList<>();
+    for (String name : names) {
+      String base = name.isEmpty() ? "column" + (unique.size() + 1) : name.replace('\0', ' ');
+      String free = base;
+      for (int n = 2;
+          (!free.equals(name) && given.contains(Sql.fold(free))) || !taken.add(Sql.fold(free));
+          n++) {
+        free = base + "_" + n;
+      }
+      unique.add(free);
+    }
+    return unique;
+  }
+}

@@ -1,0 +1,119 @@
+package org.queriajvm.duckdb.internal.files.read;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.internal.port.Work;
+
+/** A DuckDB that sees only the scratch folder, starts on first use and stops on cancellation. */
+final class Workbench implements AutoCloseable {
+  private final Path scratch;
+  private final Work work;
+  private @Nullable Connection connection;
+
+  Workbench(Path scratch, Work work) {
+    this.scratch = scratch;
+    this.work = work;
+  }
+
+  static String parquet(Path file) {
+    return "read_parquet(" + Sql.file(file) + ", hive_partitioning = false)";
+  }
+
+  Path file(String name) {
+    return scratch.resolve(name);
+  }
+
+  void stopIfCancelled() {
+    work.stopIfCancelled();
+  }
+
+  void writeParquet(String select, Path file) throws SQLException {
+    query(
+        "COPY ("
+            + select
+            + ") TO "
+            + Sql.text(file.toString())
+            + " (FORMAT parquet, ROW_GROUP_SIZE 61440)",
+        row -> true);
+  }
+
+  <T> List<T> query(String sql, DuckDb.RowReader<T> reader) throws SQLException {
+    try (Statement statement = connection().createStatement()) {
+      Runnable withdraw = work.call().whenCancelled(() -> cancel(statement));
+      try {
+        work.stopIfCancelled();
+        List<T> read = new ArrayList<>();
+        if (statement.execute(sql)) {
+          try (ResultSet rows = statement.getResultSet()) {
+            while (rows.next()) {
+              read.add(reader.read(rows));
+            }
+          }
+        }
+        return read;
+      } catch (SQLException e) {
+        work.stopIfCancelled();
+        throw e;
+      } finally {
+        withdraw.run();
+      }
+    }
+  }
+
+  /** Returns rows as text, with null for NULL. */
+  List<List<@Nullable String>> texts(String sql) throws SQLException {
+    return query(
+        sql,
+        row -> {
+          List<@Nullable String> cells = new ArrayList<>();
+          for (int i = 1, count = row.getMetaData().getColumnCount(); i <= count; i++) {
+            cells.add(row.getString(i));
+          }
+          return cells;
+        });
+  }
+
+  private static void cancel(Statement statement) {
+    try {
+      statement.cancel();
+    } catch (SQLException ignored) {
+      // It has ended already.
+    }
+  }
+
+  private Connection connection() throws SQLException {
+    Connection open = connection;
+    if (open == null) {
+      open = DuckDb.open();
+      connection = open;
+      DuckDb.execute(
+          open,
+          "SET enable_external_file_cache = false; SET threads = "
+              + Math.min(4, Runtime.getRuntime().availableProcessors())
+              + "; SET temp_directory = "
+              + Sql.text(file("spill").toString()));
+      DuckDb.lock(open, List.of(scratch), List.of());
+    }
+    return open;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException e) {
+      throw new IOException(e);
+    }
+  }
+}
