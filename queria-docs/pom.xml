@@ -19,4 +19,16 @@
       <artifactId>queria-core</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}/../docs</directory>
+        <targetPath>org/queriajvm/docs/pages</targetPath>
+        <includes>
+          <include>**/*.md</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

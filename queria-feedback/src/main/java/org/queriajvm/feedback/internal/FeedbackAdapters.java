@@ -1,0 +1,21 @@
+package org.queriajvm.feedback.internal;
+
+import java.time.InstantSource;
+import org.queriajvm.internal.feedback.Feedback;
+import org.queriajvm.internal.model.Environment;
+
+/** Builds the consent flow over the config file and the service. */
+public final class FeedbackAdapters {
+  private FeedbackAdapters() {}
+
+  /** With {@code offline}, an approved report is saved instead of sent. */
+  public static Feedback open(
+      Environment environment, Auth auth, Feedback.FrontEnd frontEnd, boolean offline) {
+    return new Feedback(
+        new FileSettings(environment, auth),
+        new HttpFeedbackSender(environment, auth, offline),
+        frontEnd,
+        environment,
+        InstantSource.system());
+  }
+}

@@ -1,0 +1,54 @@
+package org.queriajvm.feedback.internal;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.queriajvm.internal.model.Consent;
+import org.queriajvm.internal.model.Environment;
+import org.queriajvm.internal.port.Settings;
+
+/** The settings in {@code config.toml}. */
+final class FileSettings implements Settings {
+  private static final String CONSENT = "feedback_consent";
+  // Not the other client's telemetry_id: reports are not to be linked with its usage events.
+  private static final String MACHINE_ID = "feedback_machine_id";
+
+  private final ConfigFile config;
+  private final Auth auth;
+
+  FileSettings(Environment environment, Auth auth) {
+    this.config = new ConfigFile(environment);
+    this.auth = auth;
+  }
+
+  @Override
+  public Path path() {
+    return config.path();
+  }
+
+  @Override
+  public Consent consent() {
+    // A value that we do not know grants nothing.
+    return config.findOwn(CONSENT).flatMap(Consent::named).orElse(Consent.UNSET);
+  }
+
+  @Override
+  public void setConsent(Consent consent) {
+    config.updateOwn(
+        CONSENT, old -> consent == Consent.UNSET ? Optional.empty() : Optional.of(consent.word()));
+  }
+
+  @Override
+  public String machineId() {
+    if (config.findOwn(MACHINE_ID).isEmpty()) {
+      config.updateOwn(MACHINE_ID, old -> old.or(() -> Optional.of(UUID.randomUUID().toString())));
+    }
+    return config.findOwn(MACHINE_ID).orElseThrow();
+  }
+
+  @Override
+  public List<String> secrets() {
+    return auth.allTokens();
+  }
+}
