@@ -1,11 +1,9 @@
 package org.queriajvm.mcp.internal;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.queriajvm.ErrorCode;
-import org.queriajvm.QueriaException;
-import org.queriajvm.duckdb.internal.Backend;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.model.Limits;
 import org.queriajvm.internal.text.ByteSize;
@@ -43,10 +41,9 @@ public final class McpCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
-    Limits limits = limits();
-    Backend.open(store.toConfig(environment, true)).queria(limits).close();
-    throw new QueriaException(ErrorCode.UNSUPPORTED, "The server is not built yet.");
+  public Integer call() throws IOException, InterruptedException {
+    new ServerProcess(store, limits(), environment).run();
+    return 0;
   }
 
   private Limits limits() {

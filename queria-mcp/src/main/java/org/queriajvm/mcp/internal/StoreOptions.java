@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -118,10 +119,26 @@ public final class StoreOptions {
       throw invalid("--storage-url is empty. Give a folder or an http(s) URL.");
     }
     StoreConfig anonymous = config(null, environment, longRunning);
-    boolean remote = !demo && anonymous.location().strip().matches("(?is)https?://.*");
-    return remote
+    return isRemote(anonymous)
         ? config(auth(environment).token().orElse(null), environment, longRunning)
         : anonymous;
+  }
+
+  /** A server's exit shows in a client as no more than "failed", so it goes on without the file. */
+  StoreConfig toServerConfig(Environment environment, Consumer<String> warn) {
+    try {
+      return toConfig(environment, true);
+    } catch (QueriaException e) {
+      if (e.code() != ErrorCode.IO_ERROR) {
+        throw e;
+      }
+      warn.accept(e.getMessage() + " Going on without a token.");
+      return config(null, environment, true);
+    }
+  }
+
+  static boolean isRemote(StoreConfig config) {
+    return !config.demo() && config.location().strip().matches("(?is)https?://.*");
   }
 
   private StoreConfig config(@Nullable String token, Environment environment, boolean longRunning) {

@@ -1,0 +1,109 @@
+package org.queriajvm.mcp.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import org.queriajvm.Call;
+import org.queriajvm.Queria;
+import org.queriajvm.QueriaException;
+import org.queriajvm.docs.internal.PackagedDocs;
+import org.queriajvm.duckdb.internal.Backend;
+import org.queriajvm.duckdb.internal.config.StoreConfig;
+import org.queriajvm.feedback.internal.FeedbackAdapters;
+import org.queriajvm.internal.docs.Manual;
+import org.queriajvm.internal.feedback.Feedback;
+import org.queriajvm.internal.model.Environment;
+import org.queriajvm.internal.model.Limits;
+import org.queriajvm.mcp.internal.protocol.Daemons;
+import org.queriajvm.mcp.internal.protocol.Server;
+import org.queriajvm.mcp.internal.tool.Instructions;
+import org.queriajvm.mcp.internal.tool.Tools;
+
+/** Puts the server together, and runs it for the life of the process. */
+final class ServerProcess {
+  private static final long CLOSING_MILLIS = 2_000;
+
+  private final StoreConfig config;
+  private final Backend backend;
+  private final Queria queria;
+  private final Server server;
+  private final PrintStream log =
+      new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+  private final boolean debug;
+  private final Call warming = new Call();
+  private final Thread warmer = Daemons.named("mcp-warm-up").newThread(this::warmUp);
+
+  ServerProcess(StoreOptions options, Limits limits, Environment environment) {
+    debug = options.debug();
+    config = options.toServerConfig(environment, warning -> log.println("warning: " + warning));
+    backend = Backend.open(config);
+    queria = backend.queria(limits);
+    Feedback feedback =
+        FeedbackAdapters.open(
+            environment, options.auth(environment), Feedback.FrontEnd.MCP, options.offline());
+    server =
+        new Server(
+            new Tools(
+                queria,
+                new Manual(new PackagedDocs()),
+                feedback,
+                limits.maxResultBytes(),
+                this::logFailure),
+            Instructions.of(config.demo(), config.attachments().keySet()),
+            new FileInputStream(FileDescriptor.in),
+            new FileOutputStream(FileDescriptor.out));
+  }
+
+  /**
+   * Returns when the input has ended. The store is closed as the process exits, also on a signal.
+   */
+  void run() throws IOException, InterruptedException {
+    // Whatever a library prints must not be taken for a message.
+    System.setOut(log);
+    Runtime.getRuntime().addShutdownHook(new Thread(this::closeInTime, "mcp-exit"));
+    // Started any sooner, the warm-up would take processor time from the first reply.
+    server.serve(warmer::start);
+  }
+
+  private void warmUp() {
+    try {
+      backend.engine().warmUp();
+      if (!StoreOptions.isRemote(config)) {
+        queria.within(warming).search("人口 population");
+      }
+    } catch (QueriaException e) {
+      // The first call that needs the same thing fails the same way, and tells the agent.
+      logFailure(e);
+    }
+  }
+
+  private void closeInTime() {
+    Thread closer = Daemons.named("mcp-close").newThread(this::close);
+    closer.start();
+    try {
+      closer.join(CLOSING_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void close() {
+    try (queria) {
+      warming.cancel();
+      server.stop();
+      warmer.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void logFailure(Throwable failure) {
+    if (debug || !(failure instanceof QueriaException)) {
+      failure.printStackTrace(log);
+    }
+  }
+}

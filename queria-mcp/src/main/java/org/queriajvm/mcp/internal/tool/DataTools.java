@@ -1,0 +1,167 @@
+package org.queriajvm.mcp.internal.tool;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.queriajvm.Queria;
+import org.queriajvm.ResultTable;
+import org.queriajvm.SearchRequest;
+import org.queriajvm.internal.model.Limits;
+import org.queriajvm.internal.result.Payload;
+
+/** The six tools that find and read data. */
+final class DataTools {
+  private static final Parameter<String> DATASET =
+      Parameter.text("dataset", "A datasource name.").asRequired();
+
+  private final Queria queria;
+  private final int maxBytes;
+
+  DataTools(Queria queria, int maxBytes) {
+    this.queria = queria;
+    this.maxBytes = maxBytes;
+  }
+
+  List<Tool> all() {
+    return List.of(listDatasets(), search(), datasetInfo(), schema(), columns(), query());
+  }
+
+  private Tool listDatasets() {
+    return listing(
+        "list_datasets",
+        "List datasets",
+        "List the datasets. To find data on a topic, use search instead.",
+        List.of(),
+        "Use search to find a dataset by topic.",
+        (store, arguments) -> store.listDatasets());
+  }
+
+  private Tool search() {
+    Parameter<String> keyword =
+        Parameter.text("keyword", "A few nouns, such as: 市区町村 人口, or: land price.");
+    Parameter<String> entryType =
+        Parameter.choice(
+            "entry_type", List.of("dataset", "table", "column"), "Only this kind of row.");
+    int defaultLimit = SearchRequest.builder().build().limit();
+    Parameter<Integer> limit =
+        Parameter.integer("limit", defaultLimit, "Most rows; 10 is usually enough.");
+    Parameter<List<String>> columns =
+        Parameter.list("columns", "Only tables with a column matching each term.");
+    Parameter<List<String>> keys =
+        Parameter.list(
+            "keys",
+            "Only tables with each join key: prefecture, city, small_area, town, mesh, corporate_number, postal_code.");
+    Parameter<Boolean> geo = Parameter.flag("geo", "Only tables with a GEOMETRY column.");
+    return listing(
+        "search",
+        "Search the catalog",
+        """
+        Find datasets, tables and columns by topic, in Japanese or English, best first. Start here. \
+        It reads names and descriptions, not the rows: search for the measure, and filter on a \
+        place, company or year in SQL. Give a keyword, filters or both; filters return tables.""",
+        List.of(keyword, entryType, limit, columns, keys, geo),
+        "Lower the limit, or add words or filters.",
+        (store, arguments) ->
+            store.search(
+                SearchRequest.builder()
+                    .keyword(keyword.find(arguments).orElse(""))
+                    .entryType(entryType.find(arguments).map(DataTools::entryType).orElse(null))
+                    .limit(limit.find(arguments).orElse(defaultLimit))
+                    .columns(columns.find(arguments).orElse(List.of()))
+                    .keys(keys.find(arguments).orElse(List.of()))
+                    .geo(geo.find(arguments).orElse(false))
+                    .build()));
+  }
+
+  private Tool datasetInfo() {
+    Parameter<Boolean> readme =
+        Parameter.flag("include_readme", "Add the README, which can be long.");
+    return listing(
+        "get_dataset_info",
+        "Describe a dataset",
+        "Show a dataset's description, licence, source, update schedule and version.",
+        List.of(DATASET, readme),
+        "Read all of it with: queria info DATASET --readme",
+        (store, arguments) ->
+            readme.find(arguments).orElse(false)
+                ? store.datasetInfoWithReadme(DATASET.from(arguments))
+                : store.datasetInfo(DATASET.from(arguments)));
+  }
+
+  private Tool schema() {
+    return listing(
+        "get_schema",
+        "List tables",
+        "List a dataset's tables and views, with row counts, periods and what each can be joined to.",
+        List.of(DATASET),
+        "Use search to find the table, or give dataset.schema as the dataset.",
+        (store, arguments) -> store.schema(DATASET.from(arguments)));
+  }
+
+  private Tool columns() {
+    Parameter<String> table =
+        Parameter.text("table", "table or schema.table. Without it, every table's columns.");
+    return listing(
+        "get_columns",
+        "List columns",
+        """
+        List a table's columns with type, description and join key. Call it before writing SQL, \
+        and use column_name there, never the title.""",
+        List.of(DATASET, table),
+        "Name one table, or search with entry_type column.",
+        (store, arguments) ->
+            table
+                .find(arguments)
+                .map(name -> store.columns(DATASET.from(arguments), name))
+                .orElseGet(() -> store.columns(DATASET.from(arguments))));
+  }
+
+  private Tool query() {
+    Parameter<String> sql = Parameter.text("sql", "One statement.").asRequired();
+    Parameter<Integer> maxRows =
+        Parameter.integer("max_rows", Limits.DEFAULT_ROWS, "From 1 to 1000.");
+    return new Tool(
+        "query",
+        "Run SQL",
+        """
+        Run one read-only DuckDB statement (SELECT, WITH, PIVOT, DESCRIBE, SUMMARIZE, EXPLAIN). \
+        Name tables dataset.schema.table; they attach themselves and join across datasets. Files, \
+        URLs, settings and writes are refused. Tables can be gigabytes and only what is read is \
+        downloaded, so name the columns, filter and aggregate. DECIMALs and integers beyond 2^53 \
+        come as exact strings, GEOMETRY as WKT. If truncated is true, rows are missing: never \
+        count or total them yourself.""",
+        List.of(sql, maxRows),
+        OutputSchemas.queryResult(),
+        Effect.READS_STORE,
+        (arguments, call) ->
+            Payload.of(
+                queria
+                    .within(call)
+                    .query(
+                        sql.from(arguments), maxRows.find(arguments).orElse(Limits.DEFAULT_ROWS))));
+  }
+
+  /** {@code advice} says how to get the rest of a listing that is over the size limit. */
+  private Tool listing(
+      String name,
+      String title,
+      String description,
+      List<Parameter<?>> parameters,
+      String advice,
+      BiFunction<Queria, Map<?, ?>, ResultTable> read) {
+    return new Tool(
+        name,
+        title,
+        description,
+        parameters,
+        OutputSchemas.table(),
+        Effect.READS_STORE,
+        (arguments, call) ->
+            Payload.of(Payload.fit(read.apply(queria.within(call), arguments), maxBytes, advice)));
+  }
+
+  private static SearchRequest.EntryType entryType(String word) {
+    return SearchRequest.EntryType.valueOf(word.toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,69 @@
+package org.queriajvm.mcp.internal.tool;
+
+import static org.queriajvm.mcp.internal.json.JsonValues.object;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.Call;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.internal.text.Suggestions;
+
+/** One tool: how it is listed, and what it does. */
+record Tool(
+    String name,
+    String title,
+    String description,
+    List<Parameter<?>> parameters,
+    Map<String, @Nullable Object> outputSchema,
+    Effect effect,
+    Action action) {
+  private static final int LONGEST_QUOTED_NAME = 30;
+
+  /** Returns the payload, or throws {@code QueriaException}. */
+  @FunctionalInterface
+  interface Action {
+    Map<String, ?> run(Map<?, ?> arguments, Call call);
+  }
+
+  Map<String, @Nullable Object> definition() {
+    Map<String, @Nullable Object> properties = object();
+    parameters.forEach(parameter -> properties.put(parameter.name(), parameter.schema()));
+    Map<String, @Nullable Object> inputSchema = object("type", "object", "properties", properties);
+    List<String> required =
+        parameters.stream().filter(Parameter::required).map(Parameter::name).toList();
+    if (!required.isEmpty()) {
+      inputSchema.put("required", required);
+    }
+    return object(
+        "name", name,
+        "title", title,
+        "description", description,
+        "inputSchema", inputSchema,
+        "outputSchema", outputSchema,
+        "annotations", effect.annotations());
+  }
+
+  Map<String, ?> run(Map<?, ?> arguments, Call call) {
+    List<String> names = parameters.stream().map(Parameter::name).toList();
+    for (Object given : arguments.keySet()) {
+      if (!names.contains(given.toString())) {
+        throw unknown(given.toString(), names);
+      }
+    }
+    return action.run(arguments, call);
+  }
+
+  /** To ignore a misspelt filter would be to answer another question. */
+  private QueriaException unknown(String given, List<String> names) {
+    return new QueriaException(
+        ErrorCode.INVALID_ARGUMENT,
+        "%s has no argument '%s'.%s It takes %s."
+            .formatted(
+                name,
+                Failures.shortened(given, LONGEST_QUOTED_NAME),
+                Suggestions.didYouMean(Suggestions.nearest(given, names, known -> known)),
+                names.isEmpty() ? "none" : String.join(", ", names)));
+  }
+}
