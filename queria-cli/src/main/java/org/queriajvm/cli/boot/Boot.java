@@ -1,0 +1,29 @@
+package org.queriajvm.cli.boot;
+
+/**
+ * Does for {@code java -jar} what the launcher does for an installation. This package is compiled
+ * for Java 8, so that an old Java gets as far as a plain message.
+ */
+final class Boot {
+  private static final int OLDEST_JAVA = 17;
+
+  private Boot() {}
+
+  static void start(Class<?> entry, String mainClass, String[] args) throws Exception {
+    String java = System.getProperty("java.specification.version");
+    if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
+      System.err.println(
+          "error: Queria needs Java 17 or later, but this is Java "
+              + java
+              + ". Install a newer one.");
+      System.exit(1);
+    }
+    if (AsciiLocale.standsInTheWay(args)) {
+      System.exit(AsciiLocale.restartInUtf8());
+    }
+    ClassLoader loader = new JarLoader(entry.getProtectionDomain().getCodeSource().getLocation());
+    Thread.currentThread().setContextClassLoader(loader);
+    Object intact = AsciiLocale.intact(args);
+    loader.loadClass(mainClass).getMethod("main", String[].class).invoke(null, intact);
+  }
+}

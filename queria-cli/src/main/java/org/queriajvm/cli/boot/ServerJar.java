@@ -1,0 +1,10 @@
+package org.queriajvm.cli.boot;
+
+/** The entry point of the MCP server's jar. */
+public final class ServerJar {
+  private ServerJar() {}
+
+  public static void main(String[] args) throws Exception {
+    Boot.start(ServerJar.class, "org.queriajvm.mcp.internal.McpMain", args);
+  }
+}

@@ -1,0 +1,70 @@
+package org.queriajvm.cli.internal;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.queriajvm.cli.internal.command.Session;
+import org.queriajvm.cli.internal.terminal.ProcessDevices;
+import org.queriajvm.cli.internal.terminal.Terminal;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.internal.model.Environment;
+
+/** The command line as a process. */
+public final class Main {
+  private static final long WIND_DOWN_MILLIS = 1_500;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    int status = run(List.of(args), Environment.ofProcess());
+    // After a signal the JVM is ending already, with that signal's status.
+    if (status != Cli.INTERRUPTED) {
+      System.exit(status);
+    }
+  }
+
+  static int run(List<String> args, Environment environment) {
+    if (args.contains("sql") || args.contains("summarize")) {
+      Thread loader = new Thread(DuckDb::preload, "duckdb-preload");
+      loader.setDaemon(true);
+      loader.start();
+    }
+    // Spares picocli the search for converters and Groovy classes that no flag needs.
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+    System.setProperty("picocli.disable.closures", "true");
+    // System.out would swallow a failed write, and a closed pipe with it.
+    Terminal terminal =
+        new Terminal(
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            new ProcessDevices(environment));
+    Session session = new Session(terminal, environment);
+    CountDownLatch ended = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(session, ended)));
+    try {
+      int status = new Cli(session).run(args);
+      return session.call().isCancelled() ? Cli.INTERRUPTED : status;
+    } finally {
+      ended.countDown();
+    }
+  }
+
+  private static void interrupt(Session session, CountDownLatch ended) {
+    if (ended.getCount() == 0) {
+      return;
+    }
+    session.call().cancel();
+    session.endProgress();
+    try {
+      // The command may be stuck on a full pipe, so the wait is short and its result unimportant.
+      boolean unused =
+          session.hasOpenStore() && ended.await(WIND_DOWN_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    session.discardExport();
+  }
+}

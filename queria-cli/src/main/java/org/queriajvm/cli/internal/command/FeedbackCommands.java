@@ -1,0 +1,167 @@
+package org.queriajvm.cli.internal.command;
+
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.cli.internal.terminal.Terminal;
+import org.queriajvm.internal.feedback.Draft;
+import org.queriajvm.internal.feedback.Feedback;
+import org.queriajvm.internal.feedback.Outcome;
+import org.queriajvm.internal.model.Consent;
+import org.queriajvm.internal.text.JsonText;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The commands that send reports to Queria, and say what agents may send. */
+final class FeedbackCommands {
+  private FeedbackCommands() {}
+
+  @Command(description = "Show a report, and send it to Queria once you agree.")
+  static final class Send implements Runnable {
+    @Parameters(
+        paramLabel = "MESSAGE",
+        description = "At most 4,000 characters, and no credentials.")
+    String message = "";
+
+    @Option(
+        names = "--kind",
+        paramLabel = "KIND",
+        description = "dataset_request, data_issue, docs_issue, cli_issue or other (the default).")
+    String kind = Draft.DEFAULT_KIND;
+
+    @Option(
+        names = "--dataset",
+        paramLabel = "DATASET",
+        description = "The dataset that it is about.")
+    @Nullable String dataset;
+
+    @Option(names = "--yes", description = "Send without asking.")
+    boolean yes;
+
+    private final Session session;
+
+    Send(Session session) {
+      this.session = session;
+    }
+
+    @Override
+    public void run() {
+      Feedback feedback = session.feedback();
+      Draft draft = new Draft(kind, message, dataset);
+      Outcome outcome = feedback.submit(draft, null);
+      if (outcome instanceof Outcome.NeedsApproval approval) {
+        show(approval);
+        requireApproval();
+        outcome = feedback.submit(draft, approval.confirmToken());
+      }
+      if (!(outcome instanceof Outcome.Sent)) {
+        throw failure(outcome);
+      }
+      session.terminal().tell("Sent. Thank you.");
+    }
+
+    private void show(Outcome.NeedsApproval approval) {
+      StringJoiner fields = new StringJoiner(",\n  ", "{\n  ", "\n}");
+      approval
+          .preview()
+          .forEach((key, value) -> fields.add(JsonText.of(key) + ": " + JsonText.of(value)));
+      Terminal terminal = session.terminal();
+      terminal.tell("This is all that goes to " + approval.destination() + ":");
+      terminal.print(fields.toString());
+      if (!yes && terminal.devices().inputIsTerminal() && !terminal.devices().outputIsTerminal()) {
+        // Nobody should be asked about a report that went into a pipe.
+        terminal.tell(fields.toString());
+      }
+    }
+
+    private void requireApproval() {
+      if (yes) {
+        return;
+      }
+      if (!session.terminal().devices().inputIsTerminal()) {
+        throw new QueriaException(
+            ErrorCode.REFUSED,
+            "Nothing was sent: there is no terminal to ask on. To send this, add --yes.");
+      }
+      if (!session.terminal().ask("Send it? [y/N] ").matches("(?iu)y|yes|ｙ|はい")) {
+        throw new QueriaException(ErrorCode.REFUSED, "Nothing was sent.");
+      }
+    }
+
+    private static QueriaException failure(Outcome outcome) {
+      if (outcome instanceof Outcome.Rejected rejected) {
+        return new QueriaException(ErrorCode.REFUSED, rejected.reason());
+      }
+      if (outcome instanceof Outcome.NotSent unsent) {
+        return new QueriaException(
+            ErrorCode.UNAVAILABLE,
+            "The report was not sent. "
+                + unsent.reason()
+                + (unsent.savedTo() == null ? "" : "\nIt is saved in " + unsent.savedTo())
+                + "\nYou can file it here instead: "
+                + unsent.issueUrl());
+      }
+      return new QueriaException(
+          ErrorCode.REFUSED,
+          "Feedback is turned off, so nothing was sent. To turn it on, run: queria feedback allow");
+    }
+  }
+
+  @Command(description = "Let agents on this machine send reports that you have approved.")
+  static final class Allow implements Runnable {
+    @Option(names = "--auto", description = "Let them send without showing you first.")
+    boolean auto;
+
+    private final Session session;
+
+    Allow(Session session) {
+      this.session = session;
+    }
+
+    @Override
+    public void run() {
+      setConsent(session, auto ? Consent.AUTO : Consent.REVIEW);
+    }
+  }
+
+  @Command(description = "Turn feedback off, for you and for every agent on this machine.")
+  record Disallow(Session session) implements Runnable {
+    @Override
+    public void run() {
+      setConsent(session, Consent.OFF);
+    }
+  }
+
+  @Command(description = "Show the consent and any unsent reports.")
+  record Status(Session session) implements Runnable {
+    @Override
+    public void run() {
+      Feedback.Status status = session.feedback().status();
+      StringJoiner lines = new StringJoiner("\n");
+      lines.add(describe(status.consent()));
+      lines.add("config: " + status.configPath());
+      lines.add("destination: " + status.destination());
+      lines.add("unsent reports: " + status.unsent().size());
+      status.unsent().forEach(report -> lines.add("  " + report));
+      session.terminal().print(lines.toString());
+    }
+  }
+
+  private static void setConsent(Session session, Consent consent) {
+    Path config = session.feedback().setConsent(consent);
+    session.terminal().print(describe(consent) + "\nconfig: " + config);
+  }
+
+  private static String describe(Consent consent) {
+    return "consent: "
+        + switch (consent) {
+          case UNSET -> "unset (agents send nothing until you allow it)";
+          case OFF -> "off (nothing is sent)";
+          case REVIEW -> "review (agents on this machine send only what you approve)";
+          case AUTO -> "auto (agents on this machine send reports without asking)";
+        };
+  }
+}

@@ -1,0 +1,22 @@
+package org.queriajvm.cli.internal.command;
+
+import org.queriajvm.ResultTable;
+import picocli.CommandLine.Mixin;
+
+/** A command whose answer is a table that fits in memory. */
+abstract class ListingCommand implements Runnable {
+  @Mixin OutputOptions output = new OutputOptions();
+
+  final Session session;
+
+  ListingCommand(Session session) {
+    this.session = session;
+  }
+
+  abstract ResultTable table();
+
+  @Override
+  public final void run() {
+    output.open(session).listing(table());
+  }
+}

@@ -1,0 +1,91 @@
+package org.queriajvm.cli.internal.output;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ResultTable;
+import org.queriajvm.Rows;
+import org.queriajvm.Source;
+import org.queriajvm.internal.text.JsonText;
+
+/**
+ * Rows on their way out, read once.
+ *
+ * @param columns no two alike
+ * @param types DuckDB's names
+ * @param sql the statement; null for a listing, whose missing values show as blanks
+ */
+public record Result(
+    List<String> columns,
+    List<String> types,
+    Iterator<List<@Nullable Object>> rows,
+    List<Source> sources,
+    @Nullable String sql) {
+
+  public static Result of(Rows rows, String sql) {
+    return new Result(distinct(rows.columns()), rows.columnTypes(), rows, rows.sources(), sql);
+  }
+
+  public static Result of(ResultTable listing) {
+    List<String> types = new ArrayList<>();
+    for (int column = 0; column < listing.columns().size(); column++) {
+      types.add(typeOf(listing, column));
+    }
+    return new Result(listing.columns(), types, listing.rows().iterator(), listing.sources(), null);
+  }
+
+  /** Returns a value that is not null as plain text; lists and structs as JSON. */
+  static String text(Object value) {
+    if (value instanceof String text) {
+      return text;
+    }
+    return value instanceof Long ? value.toString() : JsonText.of(value);
+  }
+
+  String nullText() {
+    return sql == null ? "" : "NULL";
+  }
+
+  CellType[] cellTypes() {
+    CellType[] cellTypes = new CellType[types.size()];
+    for (int column = 0; column < cellTypes.length; column++) {
+      cellTypes[column] = CellType.of(types.get(column));
+    }
+    return cellTypes;
+  }
+
+  /** Numbers the repeats of a name, and never takes a name that another column has. */
+  private static List<String> distinct(List<String> columns) {
+    Set<String> taken = new HashSet<>(columns);
+    Set<String> seen = new HashSet<>();
+    List<String> names = new ArrayList<>();
+    for (String column : columns) {
+      String name = column;
+      if (!seen.add(column)) {
+        for (int number = 1; !taken.add(name); number++) {
+          name = column + "_" + number;
+        }
+      }
+      names.add(name);
+    }
+    return names;
+  }
+
+  private static String typeOf(ResultTable listing, int column) {
+    String type = "VARCHAR";
+    for (List<@Nullable Object> row : listing.rows()) {
+      Object value = row.get(column);
+      if (value instanceof Long || value instanceof Integer) {
+        type = "BIGINT";
+      } else if (value instanceof Boolean) {
+        type = "BOOLEAN";
+      } else if (value != null) {
+        return "VARCHAR";
+      }
+    }
+    return type;
+  }
+}

@@ -1,0 +1,97 @@
+package org.queriajvm.cli.internal.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.queriajvm.internal.model.Environment;
+
+/**
+ * The devices of this process. {@code System.console()} speaks for input and output together and
+ * not for stderr, so it serves only where there is no {@code /dev/fd}.
+ */
+public final class ProcessDevices implements Devices {
+  private static final boolean UNIX = File.separatorChar == '/';
+  private static final int TYPE_MASK = 0xf000;
+  private static final int PIPE = 0x1000;
+  private static final int CHARACTER_DEVICE = 0x2000;
+  private static final int SOCKET = 0xc000;
+  private static final int DEFAULT_COLUMNS = 120;
+
+  private final Environment environment;
+
+  public ProcessDevices(Environment environment) {
+    this.environment = environment;
+  }
+
+  @Override
+  public boolean inputIsTerminal() {
+    return isTerminal(0);
+  }
+
+  @Override
+  public boolean outputIsTerminal() {
+    return isTerminal(1);
+  }
+
+  @Override
+  public boolean errorIsTerminal() {
+    return isTerminal(2);
+  }
+
+  @Override
+  public boolean isClosedPipe(IOException outputFailure) {
+    if (UNIX) {
+      return type(1) == PIPE || type(1) == SOCKET;
+    }
+    String message = String.valueOf(outputFailure.getMessage());
+    return message.contains("pipe") || message.contains("パイプ");
+  }
+
+  @Override
+  public int columns() {
+    String size = environment.find("COLUMNS").orElseGet(ProcessDevices::terminalSize).strip();
+    String columns = size.substring(size.indexOf(' ') + 1);
+    return columns.matches("[1-9]\\d{1,3}") ? Integer.parseInt(columns) : DEFAULT_COLUMNS;
+  }
+
+  private static String terminalSize() {
+    ProcessBuilder stty =
+        new ProcessBuilder("stty", "size")
+            .redirectInput(new File("/dev/tty"))
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    try (InputStream rowsAndColumns = stty.start().getInputStream()) {
+      return new String(rowsAndColumns.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // The suggested Console.isTerminal needs Java 22.
+  private static boolean isTerminal(int descriptor) {
+    if (!UNIX) {
+      return System.console() != null;
+    }
+    try {
+      return type(descriptor) == CHARACTER_DEVICE
+          && !Files.isSameFile(device(descriptor), Path.of("/dev/null"));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static int type(int descriptor) {
+    try {
+      return (Integer) Files.getAttribute(device(descriptor), "unix:mode") & TYPE_MASK;
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+
+  private static Path device(int descriptor) {
+    return Path.of("/dev/fd/" + descriptor);
+  }
+}

@@ -1,0 +1,119 @@
+package org.queriajvm.cli.internal;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.junit.AnalyzeClasses;
+import com.tngtech.archunit.junit.ArchTest;
+import com.tngtech.archunit.lang.ArchRule;
+
+/** The rules between the six modules. This module is the only one that sees them all. */
+@AnalyzeClasses(packages = "org.queriajvm", importOptions = ImportOption.DoNotIncludeTests.class)
+final class ArchitectureTest {
+  private static final String API = "org.queriajvm";
+  private static final String CORE = "org.queriajvm.internal..";
+  private static final String DUCKDB = "org.queriajvm.duckdb..";
+  private static final String MCP = "org.queriajvm.mcp..";
+  private static final String CLI = "org.queriajvm.cli..";
+  private static final String BOOT = "org.queriajvm.cli.boot";
+
+  @ArchTest
+  static final ArchRule ADAPTERS_KNOW_NEITHER_EACH_OTHER_NOR_A_FRONT_END =
+      layeredArchitecture()
+          .consideringOnlyDependenciesInLayers()
+          .ensureAllClassesAreContainedInArchitecture()
+          .layer("core")
+          .definedBy(API, CORE)
+          .layer("duckdb")
+          .definedBy(DUCKDB)
+          .layer("docs")
+          .definedBy("org.queriajvm.docs..")
+          .layer("feedback")
+          .definedBy("org.queriajvm.feedback..")
+          .layer("mcp")
+          .definedBy(MCP)
+          .layer("cli")
+          .definedBy(CLI)
+          .whereLayer("duckdb")
+          .mayOnlyBeAccessedByLayers("mcp", "cli")
+          .whereLayer("docs")
+          .mayOnlyBeAccessedByLayers("mcp", "cli")
+          .whereLayer("feedback")
+          .mayOnlyBeAccessedByLayers("mcp", "cli")
+          .whereLayer("mcp")
+          .mayOnlyBeAccessedByLayers("cli")
+          .whereLayer("cli")
+          .mayNotBeAccessedByAnyLayer();
+
+  @ArchTest
+  static final ArchRule CORE_USES_THE_JDK_ONLY =
+      classes()
+          .that()
+          .resideInAnyPackage(API, CORE)
+          .should()
+          .onlyDependOnClassesThat()
+          .resideInAnyPackage(API, CORE, "java..", "org.jspecify..");
+
+  @ArchTest
+  static final ArchRule PACKAGES_HAVE_NO_CYCLES =
+      slices().matching("org.(**)").should().beFreeOfCycles();
+
+  @ArchTest
+  static final ArchRule ONLY_ITS_ADAPTER_TALKS_TO_DUCKDB =
+      noClasses()
+          .that()
+          .resideOutsideOfPackage(DUCKDB)
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("org.duckdb..", "java.sql..");
+
+  @ArchTest
+  static final ArchRule ONLY_THE_SERVER_KNOWS_THE_MCP_SDK =
+      noClasses()
+          .that()
+          .resideOutsideOfPackage(MCP)
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("io.modelcontextprotocol..", "reactor..");
+
+  @ArchTest
+  static final ArchRule ONLY_FRONT_ENDS_PARSE_ARGUMENTS =
+      noClasses()
+          .that()
+          .resideOutsideOfPackages(MCP, CLI)
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("picocli..");
+
+  @ArchTest
+  static final ArchRule ONLY_FRONT_ENDS_PRINT_OR_EXIT =
+      noClasses()
+          .that()
+          .resideOutsideOfPackages(MCP, CLI)
+          .should()
+          .accessField(System.class, "out")
+          .orShould()
+          .callMethod(System.class, "exit", int.class);
+
+  @ArchTest
+  static final ArchRule ONLY_THE_API_IS_OUTSIDE_INTERNAL_PACKAGES =
+      classes()
+          .that()
+          .arePublic()
+          .should()
+          .resideInAnyPackage(API, "org.queriajvm.duckdb", BOOT, "..internal..");
+
+  @ArchTest
+  static final ArchRule THE_BOOT_CLASSES_NEED_NOTHING_THAT_AN_OLD_JAVA_CANNOT_LOAD =
+      classes()
+          .that()
+          .resideInAPackage(BOOT)
+          .should()
+          .onlyDependOnClassesThat()
+          .resideInAnyPackage(BOOT, "java..", "org.jspecify..");
+
+  private ArchitectureTest() {}
+}
