@@ -2,8 +2,11 @@ package org.queriajvm.feedback.internal;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
 import org.queriajvm.internal.model.Consent;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.port.Settings;
@@ -29,8 +32,17 @@ final class FileSettings implements Settings {
 
   @Override
   public Consent consent() {
-    // A value that we do not know grants nothing.
-    return config.findOwn(CONSENT).flatMap(Consent::named).orElse(Consent.UNSET);
+    String word = config.findOwn(CONSENT).orElse("").strip().toLowerCase(Locale.ROOT);
+    // To take a misspelt "off" for no choice would have agents ask the user again.
+    return word.isEmpty()
+        ? Consent.UNSET
+        : Consent.named(word)
+            .orElseThrow(
+                () ->
+                    new QueriaException(
+                        ErrorCode.BAD_DATA,
+                        "%s in %s must be review, auto or off. Correct it, or run: queria feedback allow (or disallow)"
+                            .formatted(CONSENT, config.path())));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.queriajvm.feedback.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -10,10 +11,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.Call;
 import org.queriajvm.ErrorCode;
@@ -57,25 +64,66 @@ final class JsonPost {
 
   /** Returns the answer if it is 2xx and JSON, and throws otherwise. */
   JsonNode send(Map<String, Object> body, @Nullable String token, Call call) {
+    new Work(call).stopIfCancelled();
+    HttpURLConnection connection = open();
+    // Closing a connection does not always wake its reader, so the caller waits on another thread.
+    FutureTask<JsonNode> exchange =
+        new FutureTask<>(
+            () -> {
+              write(connection, JsonText.of(body).getBytes(UTF_8), token);
+              return read(connection, token);
+            });
+    Runnable withdraw = call.whenCancelled(() -> exchange.cancel(true));
+    inBackground(exchange);
     try {
-      HttpURLConnection connection =
-          (HttpURLConnection) url.toURL().openConnection(Network.proxy(url, environment));
-      Runnable withdraw = call.whenCancelled(connection::disconnect);
-      try {
-        new Work(call).stopIfCancelled();
-        write(connection, JsonText.of(body).getBytes(UTF_8), token);
-        return read(connection, token);
-      } finally {
-        withdraw.run();
-        connection.disconnect();
-      }
-    } catch (IOException e) {
-      new Work(call).stopIfCancelled();
-      throw new QueriaException(
-          ErrorCode.UNAVAILABLE,
-          "No answer from %s (%s). Check the network and %s.".formatted(shownUrl(), e, variable),
-          e);
+      return exchange.get(CONNECT_MILLIS + ANSWER_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof QueriaException known
+          ? known
+          : noAnswer(requireNonNullElse(e.getCause(), e));
+    } catch (TimeoutException e) {
+      throw noAnswer(e);
+    } catch (CancellationException e) {
+      throw cancelled(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw cancelled(e);
+    } finally {
+      withdraw.run();
+      inBackground(connection::disconnect);
     }
+  }
+
+  private static void inBackground(Runnable task) {
+    Thread thread = new Thread(task, "queria-post");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private HttpURLConnection open() {
+    try {
+      return (HttpURLConnection) url.toURL().openConnection(proxy());
+    } catch (IOException e) {
+      throw noAnswer(e);
+    }
+  }
+
+  private QueriaException noAnswer(Throwable cause) {
+    return new QueriaException(
+        ErrorCode.UNAVAILABLE,
+        "No answer from %s (%s). Check the network and %s.".formatted(shownUrl(), cause, variable),
+        cause);
+  }
+
+  private static QueriaException cancelled(Exception cause) {
+    return new QueriaException(ErrorCode.CANCELLED, "The call was cancelled.", cause);
+  }
+
+  /** Plain HTTP keeps secrets only on loopback, and a proxy would take it off this machine. */
+  private Proxy proxy() {
+    return keepsSecrets() && url.getScheme().equalsIgnoreCase("http")
+        ? Proxy.NO_PROXY
+        : Network.proxy(url, environment);
   }
 
   private static void write(HttpURLConnection connection, byte[] body, @Nullable String token)

@@ -64,7 +64,7 @@ public final class Login {
           ErrorCode.INVALID_ARGUMENT,
           "No code was given. Paste the one that the login page shows.");
     }
-    JsonNode token = exchange().send(Map.of("code", code.strip()), null, new Call()).path("token");
+    JsonNode token = redeem(code.strip()).path("token");
     if (!token.isTextual() || token.asText().isBlank()) {
       throw new QueriaException(
           ErrorCode.UNAVAILABLE, "The service answered without a token. Run queria login again.");
@@ -93,6 +93,17 @@ public final class Login {
       return true;
     } catch (IOException e) {
       return false;
+    }
+  }
+
+  private JsonNode redeem(String code) {
+    JsonPost route = exchange();
+    try {
+      return route.send(Map.of("code", code), null, new Call());
+    } catch (QueriaException e) {
+      throw e.code() == ErrorCode.UNAUTHORIZED
+          ? e
+          : new QueriaException(e.code(), e.getMessage() + " For a new code, run: queria login", e);
     }
   }
 
