@@ -15,6 +15,8 @@
 
   <properties>
     <build.time>${maven.build.timestamp}</build.time>
+    <!-- Which of DuckDB's libraries the installation gets. The launcher asks for its own only. -->
+    <platform>*</platform>
   </properties>
 
   <dependencies>
@@ -82,6 +84,31 @@
 
   <build>
     <plugins>
+      <!-- The launcher compares the sources with this file's time, so each build writes it anew. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>build-id</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/dist</directory>
+                  <includes>
+                    <include>build-id</include>
+                  </includes>
+                  <filtering>true</filtering>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
@@ -234,6 +261,37 @@
                       <resource>META-INF/NOTICE</resource>
                     </transformer>
                   </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The stock driver, which the benchmark takes as its yardstick. -->
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <version>${duckdb.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}/benchmark</outputDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -18,9 +18,8 @@
       <lineEnding>crlf</lineEnding>
     </file>
     <file>
-      <source>src/dist/build-id</source>
+      <source>${project.build.directory}/build-id</source>
       <outputDirectory>lib</outputDirectory>
-      <filtered>true</filtered>
       <fileMode>0644</fileMode>
     </file>
     <file>
@@ -59,7 +58,7 @@
       <unpack>true</unpack>
       <unpackOptions>
         <includes>
-          <include>libduckdb_java.so_*</include>
+          <include>libduckdb_java.so_${platform}</include>
         </includes>
       </unpackOptions>
     </dependencySet>

@@ -49,7 +49,10 @@ final class Cli {
   private ParseResult parse(List<String> args) {
     List<String> named = new ArrayList<>(Commands.NAMES);
     named.retainAll(args);
-    boolean all = named.isEmpty() || args.contains("--help") || args.contains("-h");
+    boolean all =
+        (named.isEmpty() && !args.contains("--version"))
+            || args.contains("--help")
+            || args.contains("-h");
     return Commands.tree(session, all ? Commands.NAMES : named)
         .parseArgs(withCommentsAsText(args).toArray(new String[0]));
   }

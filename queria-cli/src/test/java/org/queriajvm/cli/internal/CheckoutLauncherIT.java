@@ -41,7 +41,7 @@ class CheckoutLauncherIT extends Packaged {
   @Test
   void buildsOnceAndKeepsTheBuildOffStdoutAndStdin() throws Exception {
     assertThat(shell("echo input | ./q 'a b'").ok()).isEqualTo("a b\ninput\n");
-    assertThat(shell("touch my*/queria-cli/src/test/ATest.java; ./q again"))
+    assertThat(shell("touch 'my checkout/queria-cli/src/test/ATest.java'; ./q again"))
         .isEqualTo(new Ran(0, "again\n", ""));
     assertThat(builds()).isEqualTo(1);
   }
