@@ -1,0 +1,189 @@
+package org.queriajvm.cli.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.internal.text.JsonText;
+
+/**
+ * Writes a dataset in the FDL layout: Parquet files, and the DuckLake tables that a reader needs.
+ */
+final class DatasetWriter {
+  private static final String VERSION = "01a20000-0000-7000-8000-000000000001";
+  private static final Map<String, String> LAKE_TYPES =
+      Map.of("BIGINT", "int64", "INTEGER", "int32", "DOUBLE", "float64", "VARCHAR", "varchar");
+  private static final String CATALOG =
+      """
+      CREATE TABLE ducklake_metadata(key VARCHAR, value VARCHAR, scope VARCHAR, scope_id BIGINT);
+      CREATE TABLE ducklake_snapshot(snapshot_id BIGINT, snapshot_time TIMESTAMPTZ, schema_version BIGINT);
+      CREATE TABLE ducklake_schema(schema_id BIGINT, {life}, schema_name VARCHAR, {path});
+      CREATE TABLE ducklake_table(table_id BIGINT, {life}, schema_id BIGINT, table_name VARCHAR, {path});
+      CREATE TABLE ducklake_view(view_id BIGINT, {life}, schema_id BIGINT, view_name VARCHAR, sql VARCHAR);
+      CREATE TABLE ducklake_column(column_id BIGINT, {life}, table_id BIGINT, column_order BIGINT,
+        column_name VARCHAR, column_type VARCHAR, initial_default VARCHAR, parent_column BIGINT);
+      CREATE TABLE ducklake_data_file(data_file_id BIGINT, table_id BIGINT, {life}, {path}, file_format VARCHAR,
+        record_count BIGINT, file_size_bytes BIGINT, footer_size BIGINT);
+      CREATE TABLE ducklake_delete_file(delete_file_id BIGINT, table_id BIGINT, {life}, data_file_id BIGINT, {path});
+      CREATE TABLE ducklake_file_column_stats(data_file_id BIGINT, table_id BIGINT, column_id BIGINT,
+        min_value VARCHAR, max_value VARCHAR);
+      CREATE TABLE ducklake_inlined_data_tables(table_id BIGINT, table_name VARCHAR, schema_version BIGINT);
+      CREATE TABLE ducklake_tag(object_id BIGINT, {life}, key VARCHAR, value VARCHAR);
+      CREATE TABLE ducklake_column_tag(table_id BIGINT, column_id BIGINT, {life}, key VARCHAR, value VARCHAR);
+      INSERT INTO ducklake_metadata(key, value) VALUES ('version', '1.0'), ('data_path', 'tables/');
+      INSERT INTO ducklake_snapshot VALUES (0, '2026-01-01 00:00:00+00', 0);
+      INSERT INTO ducklake_schema VALUES (0, 0, NULL, 'main', 'main/', true)
+      """
+          .replace("{life}", "begin_snapshot BIGINT, end_snapshot BIGINT")
+          .replace("{path}", "path VARCHAR, path_is_relative BOOLEAN");
+
+  private final Path store;
+  private final Path root;
+  private final Path metadata;
+  private final Connection duckdb;
+  private long ids;
+
+  DatasetWriter(Path store, String name) throws IOException, SQLException {
+    this.store = store;
+    root = store.resolve("datasets/queria/" + name);
+    metadata = Files.createDirectories(root.resolve("versions/" + VERSION)).resolve("metadata.db");
+    duckdb = DuckDb.open();
+    DuckDb.execute(
+        duckdb,
+        "ATTACH "
+            + Sql.text(metadata.toString())
+            + " AS lake (BLOCK_SIZE 16384); USE lake; BEGIN; "
+            + CATALOG);
+  }
+
+  /** Adds a table whose columns are {@code select} over the row number {@code i}. */
+  DatasetWriter table(String name, String comment, String select, long rows, int files)
+      throws IOException, SQLException {
+    long table = ++ids;
+    insert("table", table, 0, null, 0, name, name + "/", true);
+    insert("tag", table, 0, null, "comment", comment);
+    StringJoiner fieldIds = new StringJoiner(", ", "{", "}");
+    int id = 0;
+    for (List<String> column :
+        DuckDb.query(
+            duckdb,
+            "DESCRIBE SELECT " + select + " FROM range(1) t(i)",
+            row -> List.of(row.getString(1), row.getString(2)))) {
+      insert(
+          "column",
+          ++id,
+          0,
+          null,
+          table,
+          id,
+          column.get(0),
+          LAKE_TYPES.get(column.get(1)),
+          null,
+          null);
+      insert("column_tag", table, id, 0, null, "comment", comment + "の" + column.get(0));
+      fieldIds.add(Sql.name(column.get(0)) + ": " + id);
+    }
+    Path folder = Files.createDirectories(root.resolve("tables/main/" + name));
+    for (int part = 0; part < files; part++) {
+      long from = rows * part / files;
+      long to = rows * (part + 1) / files;
+      Path file = folder.resolve("part-" + part + ".parquet");
+      DuckDb.execute(
+          duckdb,
+          "COPY (SELECT "
+              + select
+              + " FROM range("
+              + from
+              + ", "
+              + to
+              + ") t(i)) TO "
+              + Sql.text(file.toString())
+              + " (FORMAT parquet, FIELD_IDS "
+              + fieldIds
+              + ")");
+      register(table, file, to - from);
+    }
+    return this;
+  }
+
+  /** Publishes the dataset, and lists it in the store's index. */
+  void finish() throws Exception {
+    DuckDb.execute(duckdb, "COMMIT");
+    duckdb.close();
+    byte[] content = Files.readAllBytes(metadata);
+    String sha256 = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+    writeJson(
+        metadata.resolveSibling("version.json"),
+        Map.of(
+            "fdl",
+            "0.1",
+            "id",
+            VERSION,
+            "created_at",
+            "2026-01-01T00:00:00Z",
+            "metadata",
+            Map.of("path", "metadata.db", "bytes", (long) content.length, "sha256", sha256)));
+    writeJson(root.resolve("fdl.json"), Map.of("fdl", "0.1"));
+    Files.writeString(root.resolve("HEAD"), "ref: refs/heads/main\n");
+    Files.writeString(
+        Files.createDirectories(root.resolve("refs/heads")).resolve("main"), VERSION + "\n");
+    try (Stream<Path> datasets = Files.list(root.getParent())) {
+      writeJson(
+          store.resolve("index.json"),
+          Map.of("datasets", datasets.map(folder -> "queria/" + folder.getFileName()).toList()));
+    }
+  }
+
+  private void register(long table, Path file, long rows) throws IOException, SQLException {
+    long id = ++ids;
+    long footer =
+        DuckDb.query(
+                duckdb,
+                "SELECT footer_size FROM parquet_file_metadata(" + Sql.file(file) + ")",
+                row -> row.getLong(1))
+            .get(0);
+    insert(
+        "data_file",
+        id,
+        table,
+        0,
+        null,
+        file.getFileName(),
+        true,
+        "parquet",
+        rows,
+        Files.size(file),
+        footer);
+    // Bounds of the first column, which is every generated table's key.
+    DuckDb.execute(
+        duckdb,
+        "INSERT INTO ducklake_file_column_stats SELECT "
+            + id
+            + ", "
+            + table
+            + ", 1, min(#1), max(#1) FROM read_parquet("
+            + Sql.file(file)
+            + ")");
+  }
+
+  private void insert(String table, Object... values) throws SQLException {
+    StringJoiner row = new StringJoiner(", ", "INSERT INTO ducklake_" + table + " VALUES (", ")");
+    for (Object value : values) {
+      row.add(value == null ? "NULL" : Sql.text(value.toString()));
+    }
+    DuckDb.execute(duckdb, row.toString());
+  }
+
+  private static void writeJson(Path file, Map<String, ?> content) throws IOException {
+    Files.writeString(file, JsonText.of(content));
+  }
+}

@@ -1,0 +1,78 @@
+package org.queriajvm.cli.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A command line that must succeed. Its output goes to files, so that reading it costs nothing. */
+record Program(List<String> command, Map<String, String> variables, Path folder) {
+  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+
+  /** Runs it, and fails unless its output holds {@code expected}: a wrong answer has no time. */
+  double millis(String expected) throws Exception {
+    double millis = Race.millisOf(() -> await(start()));
+    String output = Files.readString(out()) + Files.readString(err());
+    if (!output.contains(expected)) {
+      throw new IllegalStateException(command + " did not answer " + expected + ":\n" + output);
+    }
+    return millis;
+  }
+
+  /** Runs it, and returns its largest resident size, or -1 on a system without {@code /proc}. */
+  long peakBytes() throws Exception {
+    Process process = start();
+    long peak = -1;
+    while (!process.waitFor(2, TimeUnit.MILLISECONDS)) {
+      peak = Math.max(peak, peakBytesSoFar(process));
+    }
+    await(process);
+    return peak;
+  }
+
+  static long peakBytesSoFar(Process process) {
+    try {
+      Matcher peak = PEAK.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+      return peak.find() ? Long.parseLong(peak.group(1)) * 1024 : -1;
+    } catch (IOException e) {
+      return -1;
+    }
+  }
+
+  ProcessBuilder builder() {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectError(err().toFile());
+    builder.environment().clear();
+    builder.environment().putAll(variables);
+    return builder;
+  }
+
+  Program with(String variable, String value) {
+    Map<String, String> more = new HashMap<>(variables);
+    more.put(variable, value);
+    return new Program(command, more, folder);
+  }
+
+  void await(Process process) throws IOException, InterruptedException {
+    if (process.waitFor() != 0) {
+      throw new IllegalStateException(command + " failed:\n" + Files.readString(err()));
+    }
+  }
+
+  private Process start() throws IOException {
+    return builder().redirectOutput(out().toFile()).start();
+  }
+
+  private Path out() {
+    return folder.resolve("stdout");
+  }
+
+  private Path err() {
+    return folder.resolve("stderr");
+  }
+}
