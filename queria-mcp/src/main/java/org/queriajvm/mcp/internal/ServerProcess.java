@@ -3,7 +3,6 @@ package org.queriajvm.mcp.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -54,7 +53,7 @@ final class ServerProcess {
                 limits.maxResultBytes(),
                 this::logFailure),
             Instructions.of(config.demo(), config.attachments().keySet()),
-            new FileInputStream(FileDescriptor.in),
+            System.in,
             new FileOutputStream(FileDescriptor.out));
   }
 

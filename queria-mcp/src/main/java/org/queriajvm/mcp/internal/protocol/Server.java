@@ -18,7 +18,7 @@ import org.queriajvm.mcp.internal.tool.Tools;
 
 /** Speaks MCP over a pair of streams. */
 public final class Server {
-  private static final Duration PATIENCE_AT_END = Duration.ofSeconds(5);
+  private static final Duration PATIENCE_AT_END = Duration.ofSeconds(7);
   private static final Duration PATIENCE_WHEN_STOPPING = Duration.ofSeconds(1);
 
   private final Tools tools;

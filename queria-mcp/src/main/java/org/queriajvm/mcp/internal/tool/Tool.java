@@ -48,7 +48,8 @@ record Tool(
   Map<String, ?> run(Map<?, ?> arguments, Call call) {
     List<String> names = parameters.stream().map(Parameter::name).toList();
     for (Object given : arguments.keySet()) {
-      if (!names.contains(given.toString())) {
+      // Some clients give a tool without arguments a placeholder, which the model must fill in.
+      if (!names.isEmpty() && !names.contains(given.toString())) {
         throw unknown(given.toString(), names);
       }
     }
@@ -64,6 +65,6 @@ record Tool(
                 name,
                 Failures.shortened(given, LONGEST_QUOTED_NAME),
                 Suggestions.didYouMean(Suggestions.nearest(given, names, known -> known)),
-                names.isEmpty() ? "none" : String.join(", ", names)));
+                String.join(", ", names)));
   }
 }

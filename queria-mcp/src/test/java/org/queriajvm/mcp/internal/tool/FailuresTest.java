@@ -1,0 +1,42 @@
+package org.queriajvm.mcp.internal.tool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.SqlPosition;
+import org.queriajvm.internal.text.JsonText;
+
+class FailuresTest {
+  @Test
+  void quotesTheStatementFromThePlaceOfTheMistake() {
+    QueriaException failure =
+        new QueriaException(
+            ErrorCode.SQL_ERROR,
+            "No such column.",
+            null,
+            new SqlPosition(2, 8, "SELECT 人口 FROM t"));
+
+    assertThat(Failures.describe(failure, 1000))
+        .isEqualTo("No such column.\nAt line 2, column 8: 人口 FROM t");
+  }
+
+  @Test
+  void aLongMessageKeepsItsCauseAndItsAdviceWithinTheLimit() {
+    String text =
+        Failures.describe(
+            new QueriaException(ErrorCode.SQL_ERROR, "Cause " + "𠮷".repeat(9000) + " advice."),
+            1000);
+
+    assertThat(text).matches("Cause (𠮷)+…(𠮷)+ advice\\.");
+    assertThat(JsonText.utf8Length(text)).isBetween(700, 1000);
+  }
+
+  @Test
+  void anUnforeseenFailureShowsNoPath() {
+    assertThat(Failures.describe(new IllegalStateException("/home/me/.cache"), 1000))
+        .isEqualTo(
+            "The server failed unexpectedly (IllegalStateException), which is a bug. Its log has the details.");
+  }
+}
