@@ -74,6 +74,15 @@ public final class DuckDb {
             .distinct());
   }
 
+  /** Closes a connection or statement; in memory there is nothing that a failure could lose. */
+  public static void close(AutoCloseable resource) {
+    try {
+      resource.close();
+    } catch (Exception e) {
+      // Nothing is left to do with it.
+    }
+  }
+
   public static void execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);

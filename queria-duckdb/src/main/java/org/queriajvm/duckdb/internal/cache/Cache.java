@@ -1,0 +1,201 @@
+package org.queriajvm.duckdb.internal.cache;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.queriajvm.duckdb.internal.io.AtomicFiles;
+import org.queriajvm.duckdb.internal.io.Digests;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+
+/** The cache that all processes of a user share, and its size limit. */
+public final class Cache {
+  /** What one dataset takes up. */
+  public record Usage(DatasetFolder.Head head, long bytes, long pulledBytes, boolean pulled) {}
+
+  private record Entry(Mirror file, long bytes, FileTime used, boolean kept) {}
+
+  private final Path root;
+  private final Path stores;
+  private final long limit;
+
+  public Cache(Path root, long limit) {
+    this.root = root;
+    this.stores = root.resolve("stores-v1");
+    this.limit = limit;
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  public long limit() {
+    return limit;
+  }
+
+  /** Where engines spill. */
+  public Path scratch() {
+    return root.resolve("scratch");
+  }
+
+  /** Where attached files and the demo are kept as Parquet. */
+  public Path conversions() {
+    return root.resolve("files-v1");
+  }
+
+  public Path store(String location) {
+    return stores.resolve(Digests.nameFor(location));
+  }
+
+  public DatasetFolder dataset(String location, DatasetId id) {
+    return new DatasetFolder(store(location).resolve(id.handle() + "~" + id.name()));
+  }
+
+  /** Keeps the files from eviction until the returned action runs. */
+  public Runnable pin(Collection<Path> files) {
+    List<Runnable> releases = files.stream().map(Pins.in(stores)::pin).toList();
+    return () -> releases.forEach(Runnable::run);
+  }
+
+  public static void markUsed(Path file) {
+    try {
+      Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+    } catch (IOException e) {
+      // It is not there yet, or will merely be evicted sooner.
+    }
+  }
+
+  /** Evicts the least recently used files until {@code bytes} more would fit. */
+  public void makeRoom(long bytes) {
+    evictDownTo(limit - bytes);
+  }
+
+  public List<Usage> usage() {
+    List<Usage> usage = new ArrayList<>();
+    for (DatasetFolder folder : datasets()) {
+      List<Entry> entries = entries(folder);
+      List<DatasetFolder.Pulled> pulled = folder.allPulled();
+      folder
+          .head("head")
+          .filter(head -> head.version() != null || pulled.isEmpty())
+          .or(() -> pulled.stream().map(DatasetFolder.Pulled::head).findFirst())
+          .filter(head -> !entries.isEmpty())
+          .ifPresent(
+              head ->
+                  usage.add(
+                      new Usage(
+                          head,
+                          total(entries.stream()),
+                          total(entries.stream().filter(Entry::kept)),
+                          pulled.stream().anyMatch(DatasetFolder.Pulled::complete))));
+    }
+    return usage;
+  }
+
+  public long conversionBytes() {
+    return sizeOf(conversions());
+  }
+
+  /** Removes all that is neither pulled nor in use. Returns the bytes freed. */
+  public long clear() {
+    long freed = evictDownTo(-1) + conversionBytes();
+    Leftovers.children(conversions()).forEach(Leftovers::delete);
+    Leftovers.sweep(scratch());
+    for (DatasetFolder folder : datasets()) {
+      if (folder.pulledFiles().isEmpty() && entries(folder).isEmpty()) {
+        Leftovers.children(folder.path()).stream()
+            .filter(Files::isRegularFile)
+            .forEach(Leftovers::delete);
+      }
+    }
+    Leftovers.children(stores)
+        .forEach(
+            store ->
+                Leftovers.children(store).stream()
+                    .filter(Files::isRegularFile)
+                    .forEach(Leftovers::delete));
+    return freed;
+  }
+
+  public long clearAll() {
+    datasets().forEach(folder -> folder.pulledFiles().forEach(Leftovers::delete));
+    return clear();
+  }
+
+  private long evictDownTo(long bytes) {
+    List<Entry> evictable =
+        datasets().stream()
+            .flatMap(folder -> entries(folder).stream())
+            .filter(entry -> !entry.kept())
+            .sorted(Comparator.comparing(Entry::used))
+            .toList();
+    long before = total(evictable.stream());
+    long left = before;
+    for (Entry entry : evictable) {
+      if (left > bytes && Pins.in(stores).ifUnused(entry.file().path(), entry.file()::delete)) {
+        left -= entry.bytes();
+      }
+    }
+    return before - left;
+  }
+
+  private List<DatasetFolder> datasets() {
+    return Leftovers.children(stores).stream()
+        .flatMap(store -> Leftovers.children(store).stream())
+        .filter(Files::isDirectory)
+        .map(DatasetFolder::new)
+        .toList();
+  }
+
+  /** Lists a dataset's files, and on the way removes the drafts of killed processes. */
+  private static List<Entry> entries(DatasetFolder folder) {
+    Set<Path> kept = new HashSet<>();
+    folder
+        .allPulled()
+        .forEach(pulled -> pulled.files().forEach(name -> kept.add(folder.path().resolve(name))));
+    Leftovers.sweep(folder.path());
+    List<Entry> entries = new ArrayList<>();
+    for (String part : DatasetFolder.EVICTABLE) {
+      for (Path file : Leftovers.children(folder.path().resolve(part))) {
+        String name = file.toString();
+        if (name.endsWith(AtomicFiles.DRAFT_SUFFIX) && Leftovers.isAbandoned(file)) {
+          Leftovers.delete(file);
+        } else if (!name.endsWith(AtomicFiles.DRAFT_SUFFIX)
+            && !name.endsWith(Mirror.LEDGER_SUFFIX)) {
+          entry(new Mirror(file), kept.contains(file)).ifPresent(entries::add);
+        }
+      }
+    }
+    return entries;
+  }
+
+  private static Optional<Entry> entry(Mirror file, boolean kept) {
+    try {
+      return Optional.of(
+          new Entry(file, file.fetchedBytes(), Files.getLastModifiedTime(file.path()), kept));
+    } catch (IOException e) {
+      // Another process has just evicted it.
+      return Optional.empty();
+    }
+  }
+
+  private static long total(Stream<Entry> entries) {
+    return entries.mapToLong(Entry::bytes).sum();
+  }
+
+  private static long sizeOf(Path path) {
+    return Files.isDirectory(path)
+        ? Leftovers.children(path).stream().mapToLong(Cache::sizeOf).sum()
+        : path.toFile().length();
+  }
+}

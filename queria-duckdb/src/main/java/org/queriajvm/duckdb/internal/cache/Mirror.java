@@ -1,0 +1,202 @@
+package org.queriajvm.duckdb.internal.cache;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.queriajvm.duckdb.internal.io.AtomicFiles;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+
+/**
+ * The local copy of a remote Parquet file: sparse, and filled piece by piece.
+ *
+ * <p>No piece starts with a zero, and its first byte is written last. So the file itself tells what
+ * is there, whenever a process was killed, and DuckDB fails loudly on what is not. The piece at
+ * offset 0 comes last of all and marks the file as whole.
+ */
+public record Mirror(Path path) {
+  static final String LEDGER_SUFFIX = ".parts";
+
+  /** The bytes from {@code start} up to {@code end}. */
+  public record Piece(long start, long end) {
+    public long length() {
+      return end - start;
+    }
+  }
+
+  /** Tells whether at least the footer is there. */
+  public boolean exists() {
+    return Files.exists(path);
+  }
+
+  public boolean isWhole() {
+    return missing(List.of(new Piece(0, 1))).isEmpty();
+  }
+
+  public List<Piece> missing(List<Piece> pieces) {
+    try (FileChannel file = FileChannel.open(path)) {
+      List<Piece> missing = new ArrayList<>();
+      for (Piece piece : pieces) {
+        ByteBuffer first = ByteBuffer.allocate(1);
+        if (file.read(first, piece.start()) < 1 || first.get(0) == 0) {
+          missing.add(piece);
+        }
+      }
+      return missing;
+    } catch (IOException e) {
+      return pieces;
+    }
+  }
+
+  /** Creates the file with only its tail, unless another process has got further. */
+  public void create(long size, byte[] tail) throws IOException {
+    Path draft = AtomicFiles.draftIn(requireNonNull(path.getParent()));
+    // Without SPARSE, Windows would allocate all of it.
+    try (FileChannel file =
+        FileChannel.open(
+            draft,
+            StandardOpenOption.CREATE_NEW,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.SPARSE)) {
+      writeFully(file, ByteBuffer.wrap(tail), size - tail.length);
+      file.force(false);
+    } catch (IOException e) {
+      Files.deleteIfExists(draft);
+      throw e;
+    }
+    try {
+      account(List.of(new Piece(size - tail.length, size)));
+      publishUnlessPresent(draft);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private void publishUnlessPresent(Path draft) throws IOException {
+    try {
+      // Unlike a move, a link never replaces a file that another process is filling.
+      Files.createLink(path, draft);
+    } catch (IOException | UnsupportedOperationException e) {
+      if (!exists()) {
+        Files.move(draft, path);
+      }
+    }
+  }
+
+  /** Returns where the footer starts. */
+  public long footerStart() throws IOException {
+    try (FileChannel file = FileChannel.open(path)) {
+      ByteBuffer length = ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN);
+      file.read(length, file.size() - 8);
+      return file.size() - 8 - Integer.toUnsignedLong(length.getInt(0));
+    }
+  }
+
+  /** Starts to fill neighbouring pieces. */
+  public Filler fill(List<Piece> pieces) throws IOException {
+    account(pieces);
+    return new Filler(FileChannel.open(path, StandardOpenOption.WRITE), pieces);
+  }
+
+  /** Java cannot ask how much of a sparse file is allocated, so a ledger beside it keeps count. */
+  private void account(List<Piece> pieces) throws IOException {
+    String entries =
+        pieces.stream()
+            .map(piece -> piece.start() + " " + piece.length() + "\n")
+            .collect(joining());
+    Files.writeString(ledger(), entries, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+  }
+
+  /** Returns how many bytes of the file were fetched. */
+  long fetchedBytes() throws IOException {
+    if (!Files.exists(ledger()) || isWhole()) {
+      return Files.size(path);
+    }
+    long counted =
+        Files.readAllLines(ledger()).stream()
+            .distinct()
+            .filter(entry -> entry.matches("\\d+ \\d{1,15}"))
+            .mapToLong(entry -> Long.parseLong(entry.substring(entry.indexOf(' ') + 1)))
+            .sum();
+    return Math.min(counted, Files.size(path));
+  }
+
+  void delete() {
+    if (Leftovers.delete(path)) {
+      Leftovers.delete(ledger());
+    }
+  }
+
+  private Path ledger() {
+    return path.resolveSibling(path.getFileName() + LEDGER_SUFFIX);
+  }
+
+  private static void writeFully(FileChannel file, ByteBuffer bytes, long offset)
+      throws IOException {
+    long position = offset;
+    while (bytes.hasRemaining()) {
+      position += file.write(bytes, position);
+    }
+  }
+
+  /** Takes the bytes of neighbouring pieces in order. Closing it publishes the finished ones. */
+  public static final class Filler implements AutoCloseable {
+    private final FileChannel file;
+    private final List<Piece> pieces;
+    private final byte[] firstBytes;
+    private int finished;
+    private long position;
+
+    private Filler(FileChannel file, List<Piece> pieces) {
+      this.file = file;
+      this.pieces = pieces;
+      firstBytes = new byte[pieces.size()];
+      position = pieces.get(0).start();
+    }
+
+    /** Returns the offset of the next byte wanted. */
+    public synchronized long position() {
+      return position;
+    }
+
+    public synchronized boolean isDone() {
+      return finished == pieces.size();
+    }
+
+    public synchronized void write(ByteBuffer bytes) throws IOException {
+      while (bytes.hasRemaining() && !isDone()) {
+        Piece piece = pieces.get(finished);
+        if (position == piece.start()) {
+          firstBytes[finished] = bytes.get();
+          position++;
+        }
+        int count = (int) Math.min(bytes.remaining(), piece.end() - position);
+        writeFully(file, bytes.slice(bytes.position(), count), position);
+        bytes.position(bytes.position() + count);
+        position += count;
+        if (position == piece.end()) {
+          finished++;
+        }
+      }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+      try (file) {
+        // Forced first, so that a power cut cannot keep a first byte and lose the rest.
+        file.force(false);
+        for (int i = finished - 1; i >= 0; i--) {
+          writeFully(file, ByteBuffer.wrap(firstBytes, i, 1), pieces.get(i).start());
+        }
+      }
+    }
+  }
+}

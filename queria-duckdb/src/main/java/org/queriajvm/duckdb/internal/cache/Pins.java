@@ -1,0 +1,120 @@
+package org.queriajvm.duckdb.internal.cache;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.io.Threads;
+
+/**
+ * Keeps files in use from being evicted, by any process. A pin is a shared lock on one byte of a
+ * lock file, so the system drops it when its process is killed.
+ */
+final class Pins {
+  /** Closing any channel on a file drops all of a process's locks on it, so each JVM keeps one. */
+  private static final Map<Path, Pins> OPEN = new ConcurrentHashMap<>();
+
+  private record Held(FileLock lock, AtomicInteger users) {}
+
+  private final Path lockFile;
+  private final Map<Long, Held> held = new HashMap<>();
+  private @Nullable FileChannel channel;
+
+  private Pins(Path lockFile) {
+    this.lockFile = lockFile;
+  }
+
+  static Pins in(Path folder) {
+    return OPEN.computeIfAbsent(folder.resolve("pins.lock"), Pins::new);
+  }
+
+  /** Pins a file, which need not exist yet. Returns what releases it. */
+  synchronized Runnable pin(Path file) {
+    long position = positionOf(file);
+    try {
+      Held pin = held.get(position);
+      while (pin == null) {
+        FileLock lock = channel().tryLock(position, 1, /* shared= */ true);
+        if (lock == null) {
+          Threads.pause(1);
+        } else {
+          pin = new Held(lock, new AtomicInteger());
+          held.put(position, pin);
+        }
+      }
+      pin.users().incrementAndGet();
+      return () -> release(position);
+    } catch (IOException | OverlappingFileLockException e) {
+      // A cache that is read-only or has no locks still reads right: a lost file fails loudly.
+      return () -> {};
+    }
+  }
+
+  /** Runs {@code removal} unless the file is pinned, and tells whether it did. */
+  synchronized boolean ifUnused(Path file, Runnable removal) {
+    if (held.containsKey(positionOf(file))) {
+      return false;
+    }
+    try (FileLock lock = channel().tryLock(positionOf(file), 1, /* shared= */ false)) {
+      if (lock != null) {
+        removal.run();
+      }
+      return lock != null;
+    } catch (IOException | OverlappingFileLockException e) {
+      removal.run();
+      return true;
+    }
+  }
+
+  private synchronized void release(long position) {
+    Held pin = requireNonNull(held.get(position));
+    if (pin.users().decrementAndGet() == 0) {
+      held.remove(position);
+      try {
+        pin.lock().release();
+      } catch (IOException e) {
+        // The channel is closed, which has released it.
+      }
+    }
+    if (held.isEmpty()) {
+      closeChannel();
+    }
+  }
+
+  private FileChannel channel() throws IOException {
+    if (channel == null || !channel.isOpen()) {
+      Files.createDirectories(lockFile.getParent());
+      channel =
+          FileChannel.open(
+              lockFile,
+              StandardOpenOption.CREATE,
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE);
+    }
+    return channel;
+  }
+
+  private void closeChannel() {
+    try {
+      if (channel != null) {
+        channel.close();
+      }
+    } catch (IOException e) {
+      // It holds no lock and no data.
+    }
+  }
+
+  private static long positionOf(Path file) {
+    return String.valueOf(file.getFileName()).hashCode() & Integer.MAX_VALUE;
+  }
+}

@@ -1,0 +1,150 @@
+package org.queriajvm.duckdb.internal.dataset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.cache.Cache;
+import org.queriajvm.duckdb.internal.download.Allowance;
+import org.queriajvm.duckdb.internal.download.Transfers;
+import org.queriajvm.duckdb.internal.io.Digests;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.duckdb.internal.store.FolderStorage;
+import org.queriajvm.duckdb.internal.store.HttpStorage;
+import org.queriajvm.duckdb.internal.store.Storage;
+import org.queriajvm.duckdb.internal.store.Version;
+import org.queriajvm.internal.port.Work;
+
+/** A dataset's metadata files as local files, each checked against its sha256 before use. */
+final class Assets {
+  private final Store store;
+  private final DatasetId id;
+
+  Assets(Store store, DatasetId id) {
+    this.store = store;
+    this.id = id;
+  }
+
+  /** Reads a file while nothing can evict it. */
+  <T> T read(Version.Asset asset, Work work, Function<Path, T> reader) {
+    if (asset.bytes() > Version.LARGEST_METADATA) {
+      throw Storage.tooLarge(asset.path(), Version.LARGEST_METADATA);
+    }
+    if (store.storage() instanceof FolderStorage folder) {
+      Path file = folder.inside("", asset.path());
+      verify(file, asset);
+      return reader.apply(file);
+    }
+    Path file = store.folder(id).meta(asset);
+    Runnable release = store.cache().pin(List.of(file));
+    try {
+      if (!Files.exists(file)) {
+        Transfers.Destination ifIntact =
+            draft -> {
+              verify(draft, asset);
+              return file;
+            };
+        download(asset.path(), ifIntact, work).orElseThrow(() -> gone(asset));
+      }
+      Cache.markUsed(file);
+      return reader.apply(file);
+    } finally {
+      release.run();
+    }
+  }
+
+  String text(Version.Asset asset, Work work) {
+    return read(
+        asset,
+        work,
+        file -> {
+          try {
+            return new String(Files.readAllBytes(file), UTF_8);
+          } catch (IOException e) {
+            throw unreadable(asset.path(), e);
+          }
+        });
+  }
+
+  /** Learns the checksum of a file that has none published; a remote one stays in the cache. */
+  Optional<Version.Asset> fingerprint(String path, Work work) {
+    if (store.storage() instanceof FolderStorage folder) {
+      return Optional.of(measure(folder.inside("", path), path));
+    }
+    AtomicReference<Version.Asset> measured = new AtomicReference<>();
+    Transfers.Destination byContent =
+        draft -> {
+          Version.Asset asset = measure(draft, path);
+          measured.set(asset);
+          return store.folder(id).meta(asset);
+        };
+    return download(path, byContent, work).map(file -> measured.get());
+  }
+
+  private Optional<Path> download(String path, Transfers.Destination destination, Work work) {
+    if (store.offline()) {
+      throw new QueriaException(
+          ErrorCode.UNAVAILABLE,
+          path
+              + " is not in the cache. Run this once without --offline, or use `queria pull "
+              + id.name()
+              + "`.");
+    }
+    HttpStorage host = (HttpStorage) store.storage();
+    Optional<Path> file =
+        new Transfers(host.http(), Allowance.unlimited(), work)
+            .toFile(
+                host.uri(path),
+                Version.LARGEST_METADATA,
+                store.folder(id).path().resolve("meta"),
+                destination);
+    Runnable release = store.cache().pin(file.stream().toList());
+    store.cache().makeRoom(0);
+    release.run();
+    return file;
+  }
+
+  private void verify(Path file, Version.Asset asset) {
+    String actual = measure(file, asset.path()).sha256();
+    if (asset.sha256() != null && !asset.sha256().equalsIgnoreCase(actual)) {
+      throw new QueriaException(
+          ErrorCode.BAD_DATA,
+          "The dataset "
+              + id.name()
+              + " is refused: "
+              + asset.path()
+              + " does not match its sha256. Try --refresh, or tell its publisher.");
+    }
+  }
+
+  private static Version.Asset measure(Path file, String path) {
+    try {
+      if (Files.size(file) > Version.LARGEST_METADATA) {
+        throw Storage.tooLarge(path, Version.LARGEST_METADATA);
+      }
+      return new Version.Asset(path, Files.size(file), Digests.sha256(file));
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+  }
+
+  private static QueriaException gone(Version.Asset asset) {
+    return new QueriaException(
+        ErrorCode.NOT_FOUND,
+        "The host has no "
+            + asset.path()
+            + " (HTTP 404). The dataset may be private: try `queria login`, or --refresh.");
+  }
+
+  private static QueriaException unreadable(String path, IOException cause) {
+    return new QueriaException(
+        ErrorCode.IO_ERROR, path + " cannot be read. Check its permissions.", cause);
+  }
+}

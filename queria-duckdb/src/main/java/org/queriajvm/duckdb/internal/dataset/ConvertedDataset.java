@@ -1,0 +1,109 @@
+package org.queriajvm.duckdb.internal.dataset;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.queriajvm.duckdb.internal.download.RemoteFile;
+import org.queriajvm.duckdb.internal.files.FileDataset;
+import org.queriajvm.duckdb.internal.lake.Column;
+import org.queriajvm.duckdb.internal.lake.DataFile;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.lake.LakeTable;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+import org.queriajvm.internal.model.ColumnInfo;
+import org.queriajvm.internal.model.TableInfo;
+import org.queriajvm.internal.port.Work;
+
+/** The demo's or the user's files, as a lake with one Parquet file for each table. */
+public final class ConvertedDataset implements Dataset {
+  private final FileDataset source;
+  private final Lake lake;
+
+  ConvertedDataset(FileDataset source) {
+    this.source = source;
+    List<LakeTable> tables = source.info().tables().stream().map(this::table).toList();
+    lake =
+        new Lake(
+            null,
+            null,
+            tables.stream().map(LakeTable::schema).distinct().toList(),
+            tables,
+            List.of(),
+            List.of());
+  }
+
+  public FileDataset source() {
+    return source;
+  }
+
+  private LakeTable table(TableInfo table) {
+    List<Column> columns = new ArrayList<>();
+    for (ColumnInfo column : table.columns()) {
+      columns.add(new Column(columns.size(), column.name(), column.type(), null, List.of(), null));
+    }
+    List<DataFile.Mapping> byName =
+        columns.stream()
+            .map(column -> new DataFile.Mapping(column.name(), column.id(), false, List.of()))
+            .toList();
+    List<DataFile> files =
+        Stream.ofNullable(source.parquetFiles().get(table))
+            .map(file -> new StoredFile(file.toString(), 0, 0, true))
+            .map(
+                stored ->
+                    new DataFile(
+                        stored,
+                        requireNonNullElse(table.rows(), 0L),
+                        byName,
+                        null,
+                        List.of(),
+                        Map.of()))
+            .toList();
+    return new LakeTable(
+        table.schema(), table.name(), null, columns, files, List.of(), 0, table.problem());
+  }
+
+  @Override
+  public String key() {
+    return "files " + name() + " " + source.info().version();
+  }
+
+  @Override
+  public String name() {
+    return source.info().name();
+  }
+
+  @Override
+  public Lake lake(Work work) {
+    return lake;
+  }
+
+  @Override
+  public Map<String, Dependency> dependencies(Work work) {
+    return Map.of();
+  }
+
+  @Override
+  public Path locate(StoredFile file) {
+    return Path.of(file.path());
+  }
+
+  @Override
+  public Optional<RemoteFile> remote(StoredFile file) {
+    return Optional.empty();
+  }
+
+  @Override
+  public List<Path> folders() {
+    return List.of();
+  }
+
+  @Override
+  public List<Path> files() {
+    return List.copyOf(source.parquetFiles().values());
+  }
+}

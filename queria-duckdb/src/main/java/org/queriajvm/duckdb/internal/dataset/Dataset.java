@@ -1,0 +1,41 @@
+package org.queriajvm.duckdb.internal.dataset;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.download.RemoteFile;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.internal.port.Work;
+
+/** One version of a dataset, ready to be read. It never changes. */
+public interface Dataset {
+  /** Another dataset that views read, at a pinned version or at its newest. */
+  record Dependency(DatasetId id, @Nullable String version) {}
+
+  /** Tells this version of this dataset from all others. */
+  String key();
+
+  /** Returns its short name, by which its own views know it. */
+  String name();
+
+  Lake lake(Work work);
+
+  /** Returns the declared dependencies, by the alias that views use. */
+  Map<String, Dependency> dependencies(Work work);
+
+  /** Returns where DuckDB finds a file. */
+  Path locate(StoredFile file);
+
+  /** Returns the file as something to download, unless the dataset is on this machine. */
+  Optional<RemoteFile> remote(StoredFile file);
+
+  /** Returns the folders that an engine must be allowed to read. */
+  List<Path> folders();
+
+  /** Returns the single files that an engine must be allowed to read. */
+  List<Path> files();
+}

@@ -1,0 +1,245 @@
+package org.queriajvm.duckdb.internal.dataset;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.Call;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.files.FileDataset;
+import org.queriajvm.duckdb.internal.files.FileSource;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.port.Work;
+import org.queriajvm.internal.text.Suggestions;
+
+/** Finds datasets by name: the user's own files, the demo's, or a store's. Safe across threads. */
+public final class Datasets {
+  private static final Set<String> RESERVED =
+      Set.of("memory", "system", "temp", "main", "information_schema", "pg_catalog");
+
+  private final @Nullable Store store;
+  private final @Nullable Directory directory;
+  private final Map<String, FileSource> fileSources = new TreeMap<>();
+  private final Map<String, ConvertedDataset> converted = new ConcurrentHashMap<>();
+  private final Map<String, Tracker> trackers = new ConcurrentHashMap<>();
+
+  /** {@code store} is null for the demo, whose datasets are among the {@code files}. */
+  public Datasets(@Nullable Store store, List<FileSource> files) {
+    this.store = store;
+    this.directory = store == null ? null : new Directory(store);
+    for (FileSource source : files) {
+      String name = Sql.fold(source.name());
+      if (RESERVED.contains(name) || fileSources.put(name, source) != null) {
+        throw nameTaken(source.name());
+      }
+    }
+    if (directory != null && !files.isEmpty()) {
+      refuseHiding(directory, new Work(new Call()));
+    }
+  }
+
+  private void refuseHiding(Directory published, Work work) {
+    List<DatasetId> ids;
+    try {
+      ids = published.all(work);
+    } catch (QueriaException e) {
+      // The user's files must stay usable while the host is not.
+      ids = published.atHand();
+    }
+    for (DatasetId id : ids) {
+      if (fileSources.containsKey(Sql.fold(id.name()))) {
+        throw nameTaken(id.name());
+      }
+    }
+  }
+
+  private static QueriaException nameTaken(String name) {
+    return new QueriaException(
+        ErrorCode.INVALID_ARGUMENT,
+        "The name "
+            + name
+            + " is taken by a published dataset or by the engine, which your files would hide. Choose another, such as --attach my_"
+            + name
+            + "=...");
+  }
+
+  public static boolean isReserved(String name) {
+    return RESERVED.contains(Sql.fold(name));
+  }
+
+  public Optional<Store> store() {
+    return Optional.ofNullable(store);
+  }
+
+  public Optional<Directory> directory() {
+    return Optional.ofNullable(directory);
+  }
+
+  public List<ConvertedDataset> fileDatasets(Work work) {
+    return fileSources.values().stream().map(source -> convert(source, work)).toList();
+  }
+
+  public List<String> fileDatasetNames() {
+    return fileSources.values().stream().map(FileSource::name).toList();
+  }
+
+  /** Opens {@code name} or {@code handle/name}, in any letter case. */
+  public Dataset open(String name, Work work) {
+    FileSource source = fileSources.get(Sql.fold(name));
+    return source != null ? convert(source, work) : openPublished(name, work);
+  }
+
+  public StoredDataset openPublished(String name, Work work) {
+    return open(tracker(name, Freshness.LISTING, work), Freshness.STATEMENT, work);
+  }
+
+  public StoredDataset open(Tracker tracker, Freshness freshness, Work work) {
+    return tracker.open(freshness, work).orElseThrow(() -> unknown(tracker.id().name()));
+  }
+
+  /** Finds a dependency: at its pinned version while that exists, else at its newest. */
+  public Tracker tracker(Dataset.Dependency dependency, Work work) {
+    String pin = dependency.version();
+    if (pin != null && pin.matches("[0-9a-f-]{36}")) {
+      Tracker pinned = tracker(dependency.id(), pin);
+      boolean unknownOffline = requireNonNull(store).offline() && pinned.isKnownAbsent();
+      if (!unknownOffline
+          && pinned
+              .open(pinned.isKnownAbsent() ? Freshness.LISTING : Freshness.STATEMENT, work)
+              .isPresent()) {
+        return pinned;
+      }
+    }
+    return tracker(dependency.id());
+  }
+
+  public Tracker tracker(DatasetId id) {
+    return tracker(id, Tracker.HEAD);
+  }
+
+  /** A short name takes its handle from the store's list, else it is one of Queria's own. */
+  public Tracker tracker(String name, Freshness freshness, Work work) {
+    DatasetId typed =
+        DatasetId.parse(name).filter(id -> !isReserved(id.name())).orElseThrow(() -> unknown(name));
+    if (directory == null) {
+      throw unknown(name);
+    }
+    List<DatasetId> matches =
+        matching(name, typed, directory.published(freshness, work).orElse(List.of()));
+    if (matches.isEmpty()) {
+      // It may be new in the list, or one that the user opened by its full name.
+      directory.published(Freshness.STATEMENT, work);
+      matches = matching(name, typed, directory.atHand());
+    }
+    if (matches.size() > 1) {
+      throw new QueriaException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The name "
+              + name
+              + " is ambiguous: "
+              + matches.stream().map(DatasetId::qualified).collect(joining(", "))
+              + ". Give the handle; in SQL, run `queria sql --datasets '"
+              + matches.get(0).qualified()
+              + " as x'`.");
+    }
+    if (matches.isEmpty() && !requireNonNull(store).isRemote()) {
+      throw unknown(name);
+    }
+    return tracker(
+        matches.isEmpty()
+            ? new DatasetId(Sql.fold(typed.handle()), Sql.fold(typed.name()))
+            : matches.get(0));
+  }
+
+  /** Tells whether the short name stands for this very dataset. */
+  public boolean goesByShortName(DatasetId id) {
+    List<DatasetId> matches = matching(id.name(), id, requireNonNull(directory).atHand());
+    return !fileSources.containsKey(Sql.fold(id.name()))
+        && (matches.isEmpty()
+            ? id.handle().equals(DatasetId.DEFAULT_HANDLE)
+            : matches.equals(List.of(id)));
+  }
+
+  /**
+   * Asks for newer versions of these datasets, and tells whether any of them now reads otherwise.
+   */
+  public boolean haveChanged(Collection<Dataset> datasets, Work work) {
+    boolean changed = false;
+    for (Dataset dataset : datasets) {
+      if (dataset instanceof StoredDataset stored && requireNonNull(store).isRemote()) {
+        changed |= tracker(stored.id()).recheck(stored, work);
+      }
+    }
+    return changed;
+  }
+
+  /** Returns the descriptions that take no request and no engine to get. */
+  public List<DatasetInfo> infosAtHand() {
+    List<DatasetInfo> infos = new ArrayList<>();
+    converted.values().forEach(dataset -> infos.add(dataset.source().info()));
+    for (DatasetId id : directory == null ? List.<DatasetId>of() : directory.atHand()) {
+      tracker(id).lastSeen().flatMap(dataset -> dataset.info().ifKnown()).ifPresent(infos::add);
+    }
+    infos.sort(Comparator.comparing(DatasetInfo::name));
+    return infos;
+  }
+
+  private static List<DatasetId> matching(String name, DatasetId typed, List<DatasetId> ids) {
+    return ids.stream()
+        .filter(
+            id ->
+                id.name().equalsIgnoreCase(typed.name())
+                    && (!name.contains("/") || id.handle().equalsIgnoreCase(typed.handle())))
+        .toList();
+  }
+
+  private Tracker tracker(DatasetId id, String slot) {
+    return trackers.computeIfAbsent(
+        id.qualified() + " " + slot, key -> new Tracker(requireNonNull(store), id, slot));
+  }
+
+  private ConvertedDataset convert(FileSource source, Work work) {
+    FileDataset current = source.current(work);
+    return converted.compute(
+        source.name(),
+        (name, before) ->
+            before != null && before.source().info().version().equals(current.info().version())
+                ? before
+                : new ConvertedDataset(current));
+  }
+
+  private QueriaException unknown(String name) {
+    List<String> names = new ArrayList<>(fileDatasetNames());
+    directory()
+        .ifPresent(
+            known ->
+                known.atHand().stream()
+                    .filter(id -> !tracker(id).isKnownAbsent())
+                    .forEach(id -> names.add(id.name())));
+    names.remove(name);
+    String privacy =
+        store != null && store.isRemote()
+            ? " The host answered 404, so it may also be private: `queria login` gives access to yours."
+            : "";
+    return new QueriaException(
+        ErrorCode.NOT_FOUND,
+        "There is no dataset "
+            + name
+            + "."
+            + Suggestions.didYouMean(Suggestions.nearest(name, names, same -> same))
+            + privacy
+            + " List or search the datasets to find the name.");
+  }
+}

@@ -1,0 +1,134 @@
+package org.queriajvm.duckdb.internal.dataset;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.cache.DatasetFolder;
+import org.queriajvm.duckdb.internal.config.StoreConfig;
+import org.queriajvm.duckdb.internal.io.Json;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.duckdb.internal.store.FolderStorage;
+import org.queriajvm.duckdb.internal.store.HttpStorage;
+import org.queriajvm.duckdb.internal.store.KnownDatasets;
+import org.queriajvm.internal.port.Work;
+
+/** Which datasets a store has, as far as can be known. */
+public final class Directory {
+  /** What {@code index.json} said; {@code ids} is null if there was none. */
+  public record Listing(
+      int format, long checkedAtMillis, String login, @Nullable List<DatasetId> ids) {}
+
+  private final Store store;
+  private final Path file;
+  private volatile @Nullable Listing listing;
+  private volatile Instant downUntil = Instant.EPOCH;
+
+  Directory(Store store) {
+    this.store = store;
+    file = store.cache().store(store.storage().location()).resolve("listing.json");
+  }
+
+  /** Returns the store's own list, if it has one. */
+  public Optional<List<DatasetId>> published(Freshness freshness, Work work) {
+    if (store.apiUrl() != null
+        && store.storage().location().startsWith(StoreConfig.DEFAULT_STORAGE)) {
+      return Optional.empty();
+    }
+    Listing known = known();
+    boolean usable =
+        known != null
+            && (store.isFresh(known.checkedAtMillis(), known.login(), freshness.maxAge(store))
+                || Instant.now().isBefore(downUntil));
+    if (!usable && !store.offline()) {
+      try {
+        known = ask(known != null, work);
+      } catch (QueriaException e) {
+        if (known == null || !Store.isOutage(e)) {
+          throw e;
+        }
+        downUntil = Instant.now().plusSeconds(30);
+      }
+    }
+    return Optional.ofNullable(known).map(Listing::ids);
+  }
+
+  /** Returns the store's own list or else the known names, and whatever the user has opened. */
+  public List<DatasetId> all(Work work) {
+    return withOpened(published(Freshness.LISTING, work));
+  }
+
+  /** Like {@link #all}, but makes no request. */
+  public List<DatasetId> atHand() {
+    return withOpened(
+        store.storage() instanceof FolderStorage folder
+            ? Optional.of(folder.list())
+            : Optional.ofNullable(known()).map(Listing::ids));
+  }
+
+  private List<DatasetId> withOpened(Optional<List<DatasetId>> published) {
+    Set<DatasetId> ids = new LinkedHashSet<>(published.orElseGet(KnownDatasets::ids));
+    if (store.isRemote()) {
+      // The folder names alone say what was asked for, which spares reading each one's state.
+      for (Path folder : Leftovers.children(requireNonNull(file.getParent()))) {
+        DatasetId.parse(String.valueOf(folder.getFileName()).replace('~', '/'))
+            .filter(
+                id ->
+                    !ids.contains(id)
+                        && store
+                            .folder(id)
+                            .head(Tracker.HEAD)
+                            .filter(head -> head.version() != null)
+                            .isPresent())
+            .ifPresent(ids::add);
+      }
+    }
+    return List.copyOf(ids);
+  }
+
+  private @Nullable Listing known() {
+    if (listing == null && store.isRemote()) {
+      Json.read(file, Listing.class).ifPresent(stored -> listing = stored);
+    }
+    return listing;
+  }
+
+  private Listing ask(boolean hasFallback, Work work) {
+    List<DatasetId> ids =
+        store.storage() instanceof HttpStorage host
+            ? readIndex(hasFallback ? host.briefly() : host, work)
+            : ((FolderStorage) store.storage()).list();
+    Listing answer =
+        new Listing(DatasetFolder.FORMAT, System.currentTimeMillis(), store.login(), ids);
+    listing = answer;
+    try {
+      if (store.isRemote()) {
+        Json.write(file, answer);
+      }
+    } catch (IOException e) {
+      // A full or read-only cache only means asking again.
+    }
+    return answer;
+  }
+
+  private static @Nullable List<DatasetId> readIndex(HttpStorage host, Work work) {
+    return host.read("index.json", work)
+        .map(text -> parseIndex(text, host.location()))
+        .orElse(null);
+  }
+
+  public static List<DatasetId> parseIndex(String text, String location) {
+    return Json.texts(Json.parse(text, "The index.json of " + location).path("datasets")).stream()
+        .flatMap(name -> DatasetId.parse(name).stream())
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,190 @@
+package org.queriajvm.duckdb.internal.dataset;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.queriajvm.duckdb.internal.cache.DatasetFolder;
+import org.queriajvm.duckdb.internal.cache.Mirror;
+import org.queriajvm.duckdb.internal.download.RemoteFile;
+import org.queriajvm.duckdb.internal.io.Json;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.lake.LakeReader;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.duckdb.internal.store.FolderStorage;
+import org.queriajvm.duckdb.internal.store.HttpStorage;
+import org.queriajvm.duckdb.internal.store.Version;
+import org.queriajvm.internal.model.ColumnInfo;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.Description;
+import org.queriajvm.internal.port.Work;
+
+/** One version of a dataset in a store. */
+public final class StoredDataset implements Dataset {
+  /**
+   * What the metadata and {@code tables.json} say.
+   *
+   * @param viewColumns by {@code schema.view}, where the publisher lists them
+   */
+  public record Contents(
+      Lake lake, Map<String, Dependency> dependencies, Map<String, List<ColumnInfo>> viewColumns) {}
+
+  private final Store store;
+  private final DatasetId id;
+  private final Version version;
+  private final Assets assets;
+  private final DatasetFolder folder;
+  private final Indexed<Contents> contents;
+  private final Indexed<DatasetInfo> info;
+
+  StoredDataset(Store store, DatasetId id, Version version) {
+    this.store = store;
+    this.id = id;
+    this.version = version;
+    assets = new Assets(store, id);
+    folder = store.folder(id);
+    contents = new Indexed<>(folder, keyOf(id, version), Contents.class);
+    info = new Indexed<>(folder, keyOf(id, version), DatasetInfo.class);
+  }
+
+  static String keyOf(DatasetId id, Version version) {
+    return String.join(
+        " ",
+        id.qualified(),
+        version.id(),
+        version.metadata().sha256(),
+        version.dataFolder(),
+        version.stamp());
+  }
+
+  public DatasetId id() {
+    return id;
+  }
+
+  public Version version() {
+    return version;
+  }
+
+  public Indexed<DatasetInfo> info() {
+    return info;
+  }
+
+  public Contents contents(Work work) {
+    return contents.get(work, () -> readContents(work));
+  }
+
+  /** Reads one of the version's own files, checked against its sha256. */
+  public <T> T read(Version.Asset asset, Work work, Function<Path, T> reader) {
+    return assets.read(asset, work, reader);
+  }
+
+  public String text(Version.Asset asset, Work work) {
+    return assets.text(asset, work);
+  }
+
+  private Contents readContents(Work work) {
+    Lake lake = assets.read(version.metadata(), work, file -> LakeReader.read(file, name()));
+    Version.Asset tables = version.fdl() == null ? null : version.fdl().tables();
+    // Only views need what tables.json adds, and every request counts.
+    if (tables == null || (lake.views().isEmpty() && lake.macros().isEmpty())) {
+      return new Contents(lake, Map.of(), Map.of());
+    }
+    JsonNode index = Json.parse(assets.text(tables, work), "The tables.json of " + name());
+    Map<String, Dependency> dependencies = new TreeMap<>();
+    index
+        .path("dependencies")
+        .forEachEntry(
+            (alias, entry) ->
+                DatasetId.ofUrl(entry.path("url").asText())
+                    .ifPresent(
+                        other ->
+                            dependencies.put(
+                                Sql.fold(alias),
+                                new Dependency(other, Json.text(entry, "version")))));
+    Map<String, List<ColumnInfo>> viewColumns = new HashMap<>();
+    index.path("views").forEachEntry((view, entry) -> viewColumns.put(view, listedColumns(entry)));
+    return new Contents(lake, dependencies, viewColumns);
+  }
+
+  private static List<ColumnInfo> listedColumns(JsonNode view) {
+    return view.path("columns")
+        .valueStream()
+        .map(
+            column ->
+                new ColumnInfo(
+                    column.path("name").asText(),
+                    column.path("type").asText(),
+                    Description.NONE,
+                    null))
+        .toList();
+  }
+
+  /** Returns the folder of the data files, relative to the store. */
+  public String dataFolder() {
+    String declared = version.dataFolder();
+    if (declared != null) {
+      return declared;
+    }
+    // Only a catalog that the API named has no declared folder; it records its own URL.
+    return contents
+        .ifKnown()
+        .map(known -> known.lake().dataPath())
+        .flatMap(((HttpStorage) store.storage())::pathOf)
+        .orElse(version.metadata().path() + ".files/");
+  }
+
+  @Override
+  public String key() {
+    return keyOf(id, version);
+  }
+
+  @Override
+  public String name() {
+    return id.name();
+  }
+
+  @Override
+  public Lake lake(Work work) {
+    return contents(work).lake();
+  }
+
+  @Override
+  public Map<String, Dependency> dependencies(Work work) {
+    return contents(work).dependencies();
+  }
+
+  @Override
+  public Path locate(StoredFile file) {
+    return store.storage() instanceof FolderStorage local
+        ? local.inside(dataFolder(), file.path())
+        : folder.data(file.path(), file.bytes());
+  }
+
+  @Override
+  public Optional<RemoteFile> remote(StoredFile file) {
+    return store.storage() instanceof HttpStorage host
+        ? Optional.of(
+            new RemoteFile(
+                name(), host.uri(dataFolder() + file.path()), file, new Mirror(locate(file))))
+        : Optional.empty();
+  }
+
+  @Override
+  public List<Path> folders() {
+    return List.of(
+        store.storage() instanceof FolderStorage local
+            ? local.realFolder(dataFolder())
+            : folder.dataFolder());
+  }
+
+  @Override
+  public List<Path> files() {
+    return List.of();
+  }
+}

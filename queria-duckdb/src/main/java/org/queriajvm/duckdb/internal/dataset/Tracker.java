@@ -1,0 +1,255 @@
+package org.queriajvm.duckdb.internal.dataset;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.cache.DatasetFolder;
+import org.queriajvm.duckdb.internal.cache.DatasetFolder.Head;
+import org.queriajvm.duckdb.internal.io.Threads;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.duckdb.internal.store.FdlReader;
+import org.queriajvm.duckdb.internal.store.HttpStorage;
+import org.queriajvm.duckdb.internal.store.Storage;
+import org.queriajvm.duckdb.internal.store.Version;
+import org.queriajvm.duckdb.internal.store.VersionFinder;
+import org.queriajvm.internal.port.Work;
+
+/** Follows one dataset's newest version, or one pinned version, across runs and outages. */
+public final class Tracker {
+  static final String HEAD = "head";
+
+  /**
+   * After an outage the host is left alone for this long, so that each call does not wait for it.
+   */
+  private static final Duration RESPITE = Duration.ofSeconds(30);
+
+  private final Store store;
+  private final DatasetId id;
+  private final String slot;
+  private final DatasetFolder folder;
+  private final ReentrantLock asking = new ReentrantLock();
+  private volatile @Nullable Head head;
+  private volatile @Nullable StoredDataset opened;
+  private volatile Instant downUntil = Instant.EPOCH;
+
+  Tracker(Store store, DatasetId id, String slot) {
+    this.store = store;
+    this.id = id;
+    this.slot = slot;
+    folder = store.folder(id);
+  }
+
+  public DatasetId id() {
+    return id;
+  }
+
+  /** Returns the dataset, or nothing if the store does not have it. */
+  public Optional<StoredDataset> open(Freshness freshness, Work work) {
+    Head known = known();
+    if (store.offline()) {
+      return Optional.of(fromCache("Offline", work).orElseThrow(this::notCached));
+    }
+    boolean listing = freshness == Freshness.LISTING;
+    if (freshness != Freshness.NOW && Instant.now().isBefore(downUntil)) {
+      return fromCache("The host does not answer", work);
+    }
+    if (known != null && (known.version() != null || listing) && isFresh(freshness)) {
+      return datasetOf(known);
+    }
+    Threads.lock(asking, work);
+    try {
+      return datasetOf(ask(known, freshness, work));
+    } catch (QueriaException e) {
+      Optional<StoredDataset> cached =
+          Store.isOutage(e) && !work.isBackground()
+              ? fromCache("The host does not answer", work)
+              : Optional.empty();
+      downUntil = cached.isPresent() ? Instant.now().plus(RESPITE) : Instant.EPOCH;
+      return Optional.of(cached.orElseThrow(() -> e));
+    } finally {
+      asking.unlock();
+    }
+  }
+
+  /**
+   * Asks again after a failed download, and tells whether another version than {@code used} is now
+   * to be read.
+   */
+  boolean recheck(StoredDataset used, Work work) {
+    return !store.offline()
+        && open(Freshness.NOW, work).filter(now -> now.key().equals(used.key())).isEmpty();
+  }
+
+  /** Tells whether {@link #open} would answer without asking the store. */
+  public boolean isFresh(Freshness freshness) {
+    Head known = known();
+    if (known == null) {
+      return false;
+    }
+    // A 404 stands until the next refresh or login.
+    boolean lasting =
+        known.version() == null
+            && known.absence() == null
+            && store.isRemote()
+            && freshness == Freshness.LISTING;
+    return store.isFresh(
+        known.checkedAtMillis(),
+        known.login(),
+        lasting ? Duration.ofDays(36_500) : freshness.maxAge(store));
+  }
+
+  public boolean isKnownAbsent() {
+    Head known = known();
+    return known != null
+        && known.version() == null
+        && (store.offline() || isFresh(Freshness.LISTING));
+  }
+
+  /** Returns the version last seen, however long ago, without a request. */
+  public Optional<StoredDataset> lastSeen() {
+    return cached().map(Head::version).map(this::dataset);
+  }
+
+  /** Returns when the store last confirmed the version in the cache. */
+  public Optional<Instant> checkedAt() {
+    return cached().map(known -> Instant.ofEpochMilli(known.checkedAtMillis()));
+  }
+
+  /** Keeps the files of {@code dataset} from eviction. */
+  public void keep(StoredDataset dataset, List<Path> files, boolean complete) {
+    folder.keep(slot, headOf(dataset.version(), null), files, complete);
+  }
+
+  private @Nullable Head known() {
+    if (head == null) {
+      folder.head(slot).ifPresent(stored -> head = stored);
+    }
+    return head;
+  }
+
+  private Head ask(@Nullable Head known, Freshness freshness, Work work) {
+    // Another thread or process may have asked in the meantime.
+    Head latest = store.isRemote() ? folder.head(slot).orElse(null) : null;
+    if (latest != null
+        && latest.version() != null
+        && store.isFresh(latest.checkedAtMillis(), latest.login(), freshness.maxAge(store))) {
+      head = latest;
+      return latest;
+    }
+    Version before = known == null ? null : known.version();
+    Head answer;
+    try {
+      answer = headOf(find(before, work).orElse(null), null);
+    } catch (QueriaException e) {
+      if (e.code() != ErrorCode.NOT_FOUND) {
+        throw e;
+      }
+      answer = headOf(null, e.getMessage());
+    }
+    head = answer;
+    if (store.isRemote()
+        || (answer.version() != null
+            && (before == null || !keyOf(before).equals(keyOf(answer.version()))))) {
+      folder.remember(slot, answer);
+    }
+    return answer;
+  }
+
+  private Optional<Version> find(@Nullable Version before, Work work) {
+    Storage storage =
+        before != null && store.storage() instanceof HttpStorage host
+            ? host.briefly()
+            : store.storage();
+    if (!slot.equals(HEAD)) {
+      return new FdlReader(storage, id, work).pinned(slot);
+    }
+    Head known = head;
+    boolean distrust =
+        known != null && known.checkedAtMillis() < store.refreshBefore().toEpochMilli();
+    return new VersionFinder(storage, store.apiUrl())
+        .find(
+            id,
+            distrust ? null : before,
+            path -> new Assets(store, id).fingerprint(path, work),
+            work);
+  }
+
+  private Head headOf(@Nullable Version version, @Nullable String absence) {
+    return new Head(
+        DatasetFolder.FORMAT,
+        store.storage().location(),
+        id,
+        System.currentTimeMillis(),
+        version,
+        absence,
+        store.login());
+  }
+
+  private Optional<StoredDataset> datasetOf(Head known) {
+    if (known.absence() != null) {
+      String pulled =
+          folder.pulled(slot).isPresent()
+              ? " The copy that you pulled still opens with --offline."
+              : "";
+      throw new QueriaException(ErrorCode.NOT_FOUND, known.absence() + pulled);
+    }
+    return Optional.ofNullable(known.version()).map(this::dataset);
+  }
+
+  /** Without the host, a pulled version is better than a newer one that is only partly there. */
+  private Optional<StoredDataset> fromCache(String why, Work work) {
+    Optional<Head> latest = cached();
+    Optional<Head> pulled = folder.pulled(slot).map(DatasetFolder.Pulled::head);
+    boolean pulledIsLatest =
+        pulled
+            .map(Head::version)
+            .map(this::keyOf)
+            .equals(latest.map(Head::version).map(this::keyOf));
+    Optional<Head> chosen = pulled.isPresent() && !pulledIsLatest ? pulled : latest;
+    chosen.ifPresent(
+        known ->
+            work.note(
+                why
+                    + ", so "
+                    + id.name()
+                    + " comes from the cache; it was last checked "
+                    + Ages.since(Instant.ofEpochMilli(known.checkedAtMillis()))
+                    + "."));
+    return chosen.map(Head::version).map(this::dataset);
+  }
+
+  private Optional<Head> cached() {
+    return Optional.ofNullable(known())
+        .filter(known -> known.version() != null)
+        .or(() -> folder.pulled(slot).map(DatasetFolder.Pulled::head));
+  }
+
+  private synchronized StoredDataset dataset(Version version) {
+    StoredDataset current = opened;
+    if (current == null || !current.key().equals(keyOf(version))) {
+      current = new StoredDataset(store, id, version);
+      opened = current;
+    }
+    return current;
+  }
+
+  private String keyOf(Version version) {
+    return StoredDataset.keyOf(id, version);
+  }
+
+  private QueriaException notCached() {
+    return new QueriaException(
+        ErrorCode.UNAVAILABLE,
+        "The dataset "
+            + id.name()
+            + " is not in the cache. Run this once without --offline, or use `queria pull "
+            + id.name()
+            + "`.");
+  }
+}

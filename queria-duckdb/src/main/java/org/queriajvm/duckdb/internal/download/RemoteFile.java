@@ -1,0 +1,37 @@
+package org.queriajvm.duckdb.internal.download;
+
+import java.net.URI;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.cache.Mirror;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+
+/** A data or delete file of a remote dataset, and its place in the cache. */
+public record RemoteFile(String dataset, URI uri, StoredFile stored, Mirror mirror) {
+  public boolean isWhole() {
+    return stored.parquet() ? mirror.isWhole() : mirror.exists();
+  }
+
+  QueriaException gone() {
+    return new QueriaException(
+        ErrorCode.NOT_FOUND,
+        "The host no longer has the file "
+            + stored.path()
+            + " of "
+            + dataset
+            + " (HTTP 404). The dataset may have been"
+            + " rebuilt or made private: try --refresh, or `queria login`.");
+  }
+
+  QueriaException damaged(String how) {
+    return new QueriaException(
+        ErrorCode.BAD_DATA,
+        "The file "
+            + stored.path()
+            + " of "
+            + dataset
+            + " "
+            + how
+            + ". Try --refresh, or tell its publisher.");
+  }
+}

@@ -1,0 +1,237 @@
+package org.queriajvm.duckdb.internal.download;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.cache.Mirror;
+import org.queriajvm.duckdb.internal.cache.Mirror.Piece;
+import org.queriajvm.duckdb.internal.http.Http;
+import org.queriajvm.duckdb.internal.http.Response;
+import org.queriajvm.duckdb.internal.io.AtomicFiles;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+import org.queriajvm.duckdb.internal.store.Storage;
+import org.queriajvm.internal.port.Work;
+
+/** Single downloads into the cache, for one piece of work. */
+public final class Transfers {
+  /** Decides, from a complete draft and its length, where it goes. */
+  @FunctionalInterface
+  public interface Destination {
+    Path of(Path draft) throws IOException;
+  }
+
+  private static final int PARQUET_MAGIC = 0x31524150;
+  private static final int GUESSED_FOOTER = 64 * 1024;
+  private static final int LARGEST_FOOTER = 256_000_000;
+
+  private final Http http;
+  private final Allowance allowance;
+  private final Work work;
+
+  public Transfers(Http http, Allowance allowance, Work work) {
+    this.http = http;
+    this.allowance = allowance;
+    this.work = work;
+  }
+
+  /** Downloads a file of at most {@code most} bytes into {@code folder}; empty for a 404. */
+  public Optional<Path> toFile(URI uri, long most, Path folder, Destination destination) {
+    return http.send(
+        Http.Request.get(uri),
+        Http.Patience.FULL,
+        work,
+        response -> {
+          work.planDownload(Math.max(0, response.length()));
+          return save(response, most, folder, destination)
+              .orElseThrow(() -> Storage.tooLarge(uri.getPath(), most));
+        });
+  }
+
+  void whole(RemoteFile file) {
+    request(file, null, response -> saveWhole(file, response));
+  }
+
+  static long footerGuess(StoredFile file) {
+    return Math.min(file.bytes(), file.footerBytes() > 0 ? file.footerBytes() + 8 : GUESSED_FOOTER);
+  }
+
+  void footer(RemoteFile file) {
+    long have = 0;
+    for (long length = footerGuess(file.stored()); length > have; ) {
+      have = length;
+      length = tail(file, have);
+      allowance.spend(length > have ? length : 0);
+    }
+  }
+
+  /**
+   * Fetches the last bytes of a file and, if they hold the footer, creates its mirror. Returns the
+   * footer's length.
+   */
+  private long tail(RemoteFile file, long length) {
+    long size = file.stored().bytes();
+    if (length > Math.min(size, LARGEST_FOOTER) || length < 8) {
+      throw file.damaged("has an impossible footer");
+    }
+    return request(
+        file,
+        new Piece(size - length, size),
+        response -> {
+          if (!response.isPartial()) {
+            return wholeInstead(file, response, length);
+          }
+          ByteBuffer tail = ByteBuffer.allocate((int) length).order(ByteOrder.LITTLE_ENDIAN);
+          if (!response.copyTo(counted(tail::put), length) || tail.hasRemaining()) {
+            throw new IOException("the answer has another length than was asked for");
+          }
+          if (tail.getInt((int) length - 4) != PARQUET_MAGIC) {
+            throw file.damaged("is not a Parquet file");
+          }
+          long footer = Integer.toUnsignedLong(tail.getInt((int) length - 8)) + 8;
+          if (footer <= length) {
+            // Bytes before the footer are dropped: they would be part of a piece.
+            byte[] exact = Arrays.copyOfRange(tail.array(), (int) (length - footer), (int) length);
+            locally(file.mirror().path(), () -> file.mirror().create(size, exact));
+          }
+          return footer;
+        });
+  }
+
+  /** Fetches neighbouring pieces. After a cut connection it goes on from where it was. */
+  void pieces(RemoteFile file, List<Piece> pieces) {
+    long end = pieces.get(pieces.size() - 1).end();
+    try (Mirror.Filler filler = file.mirror().fill(pieces)) {
+      for (boolean whole = false; !whole && !filler.isDone(); ) {
+        Piece rest = new Piece(filler.position(), end);
+        whole = request(file, rest, response -> fill(file, response, filler, rest));
+      }
+    } catch (IOException e) {
+      throw AtomicFiles.failure(file.mirror().path(), e);
+    }
+  }
+
+  /** Returns true if the host sent the whole file instead. */
+  private boolean fill(RemoteFile file, Response response, Mirror.Filler filler, Piece rest)
+      throws IOException {
+    if (!response.isPartial()) {
+      wholeInstead(file, response, rest.length());
+      return true;
+    }
+    try {
+      response.copyTo(
+          counted(bytes -> locally(file.mirror().path(), () -> filler.write(bytes))),
+          rest.length());
+    } catch (IOException e) {
+      // Only a request that brought nothing is repeated as it was, and counts as a retry.
+      if (filler.position() == rest.start()) {
+        throw e;
+      }
+    }
+    if (filler.position() == rest.start()) {
+      throw new IOException("the answer has another length than was asked for");
+    }
+    return false;
+  }
+
+  /** The host ignores Range. */
+  private long wholeInstead(RemoteFile file, Response response, long alreadyBooked)
+      throws IOException {
+    allowance.spend(file.stored().bytes() - alreadyBooked);
+    work.planDownload(file.stored().bytes() - alreadyBooked);
+    saveWhole(file, response);
+    return 0;
+  }
+
+  private Path saveWhole(RemoteFile file, Response response) throws IOException {
+    Path target = file.mirror().path();
+    Destination ifComplete =
+        draft -> {
+          if (Files.size(draft) != file.stored().bytes()) {
+            throw new EOFException("the connection was cut");
+          }
+          return target;
+        };
+    return save(response, file.stored().bytes(), requireNonNull(target.getParent()), ifComplete)
+        .orElseThrow(() -> file.damaged("is longer than its catalog says"));
+  }
+
+  private <T> T request(RemoteFile file, @Nullable Piece range, Http.Handler<T> handler) {
+    String header = range == null ? null : "bytes=" + range.start() + "-" + (range.end() - 1);
+    Http.Handler<T> checking =
+        response -> {
+          if (response.fileLength() >= 0 && response.fileLength() != file.stored().bytes()) {
+            throw file.damaged(
+                "has "
+                    + response.fileLength()
+                    + " bytes, but its catalog says "
+                    + file.stored().bytes());
+          }
+          if (response.isPartial() && (range == null || response.offset() != range.start())) {
+            throw new IOException("the answer holds other bytes than were asked for");
+          }
+          return handler.handle(response);
+        };
+    return http.send(
+            new Http.Request("GET", file.uri(), header), Http.Patience.FULL, work, checking)
+        .orElseThrow(file::gone);
+  }
+
+  private Optional<Path> save(Response response, long most, Path folder, Destination destination)
+      throws IOException {
+    locally(folder, () -> Files.createDirectories(folder));
+    Path draft = AtomicFiles.draftIn(folder);
+    try {
+      locally(folder, () -> Files.createFile(draft));
+      try (FileChannel out = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+        Response.Sink sink =
+            bytes -> {
+              while (bytes.hasRemaining()) {
+                locally(folder, () -> out.write(bytes));
+              }
+            };
+        if (!response.copyTo(counted(sink), most)) {
+          return Optional.empty();
+        }
+      }
+      Path target = destination.of(draft);
+      locally(folder, () -> AtomicFiles.publish(draft, target));
+      return Optional.of(target);
+    } finally {
+      Leftovers.delete(draft);
+    }
+  }
+
+  private Response.Sink counted(Response.Sink sink) {
+    return bytes -> {
+      int count = bytes.remaining();
+      sink.accept(bytes);
+      work.downloaded(count);
+    };
+  }
+
+  private interface DiskAction {
+    void run() throws IOException;
+  }
+
+  /** Keeps a full disk from being taken for a network failure, and retried. */
+  private static void locally(Path place, DiskAction action) {
+    try {
+      action.run();
+    } catch (IOException e) {
+      throw AtomicFiles.failure(place, e);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package org.queriajvm.duckdb.internal.guard;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.io.Json;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Lexer;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.duckdb.internal.sql.Token;
+
+/** Parses queries with DuckDB's own parser, without binding or running them. */
+public final class Parser implements AutoCloseable {
+  private static final int REMEMBERED = 200;
+  private static final int LONGEST_REMEMBERED = 10_000;
+
+  private final Map<String, Syntax> recent = new ConcurrentHashMap<>();
+  private @Nullable Connection connection;
+  private @Nullable Set<String> builtInFunctions;
+
+  public Syntax parse(StatementText statement, Author author) {
+    String query = statement.query();
+    Syntax known = recent.get(query);
+    if (known != null) {
+      return known;
+    }
+    Syntax syntax = parseAnew(statement, author);
+    if (recent.size() >= REMEMBERED) {
+      recent.clear();
+    }
+    if (query.length() <= LONGEST_REMEMBERED) {
+      recent.put(query, syntax);
+    }
+    return syntax;
+  }
+
+  public synchronized boolean isBuiltInFunction(String name) {
+    if (builtInFunctions == null) {
+      builtInFunctions =
+          new HashSet<>(ask("SELECT DISTINCT lower(function_name) FROM duckdb_functions()"));
+    }
+    return builtInFunctions.contains(Sql.fold(name)) || Sql.fold(name).startsWith("st_");
+  }
+
+  private Syntax parseAnew(StatementText statement, Author author) {
+    String text = statement.query();
+    JsonNode parsed = serialize(text);
+    if (parsed.path("error_type").asText().equals("parser")) {
+      JsonNode offset = parsed.path("position");
+      throw new QueriaException(
+          ErrorCode.SQL_ERROR,
+          "Parser Error: " + parsed.path("error_message").asText(),
+          null,
+          offset.isMissingNode() ? null : statement.positionOf(offset.asLong()));
+    }
+    boolean openPivot = parsed.path("error").asBoolean();
+    if (openPivot) {
+      text = OpenPivots.closed(text);
+      parsed = serialize(text);
+    }
+    if (parsed.path("error").asBoolean(true)) {
+      throw Refusals.of("This " + verbOf(text) + " statement", author);
+    }
+    if (parsed.path("statements").size() != 1) {
+      throw Refusals.of("More than one statement", author);
+    }
+    return new Syntax(parsed.path("statements").path(0).path("node"), text, openPivot);
+  }
+
+  /** Only words the refusal. */
+  private static String verbOf(String sql) {
+    List<Token> tokens = Lexer.tokens(sql);
+    Token verb =
+        tokens.stream()
+            .filter(
+                token ->
+                    tokens.get(0).is("WITH")
+                        && token.is("INSERT", "UPDATE", "DELETE", "MERGE", "COPY"))
+            .findFirst()
+            .orElse(tokens.get(0));
+    return verb.text().toUpperCase(Locale.ROOT);
+  }
+
+  private JsonNode serialize(String sql) {
+    String json =
+        ask("SELECT json_serialize_sql("
+                + Sql.text(sql)
+                + ", skip_null := true, skip_empty := true)")
+            .get(0);
+    return Json.parse(json, "The statement's syntax tree");
+  }
+
+  private synchronized List<String> ask(String sql) {
+    try {
+      if (connection == null) {
+        connection = DuckDb.open();
+        DuckDb.lock(connection, List.of(), List.of());
+      }
+      return DuckDb.query(connection, sql, row -> row.getString(1));
+    } catch (SQLException e) {
+      close();
+      throw new QueriaException(
+          ErrorCode.SQL_ERROR, "The statement cannot be parsed: " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (connection != null) {
+      DuckDb.close(connection);
+      connection = null;
+    }
+  }
+}

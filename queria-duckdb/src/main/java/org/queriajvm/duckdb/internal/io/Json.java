@@ -1,0 +1,69 @@
+package org.queriajvm.duckdb.internal.io;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+
+/** Reads and writes JSON. */
+public final class Json {
+  /** A syntax tree nests a few levels for each of the 1,000 that DuckDB allows an expression. */
+  private static final int DEEPEST = 4000;
+
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder()
+                          .maxNestingDepth(DEEPEST)
+                          .maxStringLength(Integer.MAX_VALUE)
+                          .build())
+                  .build())
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+  private Json() {}
+
+  /** Parses {@code text}; a failure calls it {@code what}. */
+  public static JsonNode parse(String text, String what) {
+    try {
+      return MAPPER.readTree(text);
+    } catch (IOException e) {
+      throw new QueriaException(
+          ErrorCode.BAD_DATA, what + " is not valid JSON, or is nested too deeply.", e);
+    }
+  }
+
+  /** Returns a field's text, unless it is missing, blank or not a plain value. */
+  public static @Nullable String text(JsonNode object, String field) {
+    JsonNode value = object.path(field);
+    return value.isValueNode() && !value.isNull() && !value.asText().isBlank()
+        ? value.asText()
+        : null;
+  }
+
+  public static List<String> texts(JsonNode array) {
+    return array.valueStream().map(JsonNode::asText).toList();
+  }
+
+  /** Reads what {@link #write} wrote. A file that is missing or damaged counts as not there. */
+  public static <T> Optional<T> read(Path file, Class<T> type) {
+    try {
+      return Optional.ofNullable(MAPPER.readValue(Files.readAllBytes(file), type));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  public static void write(Path file, Object value) throws IOException {
+    AtomicFiles.write(file, MAPPER.writeValueAsBytes(value));
+  }
+}

@@ -1,0 +1,50 @@
+package org.queriajvm.duckdb.internal.lake;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.sql.Sql;
+
+/**
+ * A column, or a field inside one.
+ *
+ * @param id survives renames, and is the Parquet field id
+ * @param type DuckDB's name, safe to write into SQL; just LIST, MAP or STRUCT for those
+ * @param initialDefault the value, as text, in rows written before the column was added
+ */
+public record Column(
+    long id,
+    String name,
+    String type,
+    @Nullable String initialDefault,
+    List<Column> children,
+    @Nullable String comment) {
+
+  public String sqlType() {
+    return sqlType(Column::type);
+  }
+
+  /** Writes the type with {@code leaf} naming each scalar in it. */
+  String sqlType(Function<Column, String> leaf) {
+    return switch (type) {
+      case "LIST" -> children.get(0).sqlType(leaf) + "[]";
+      case "MAP" ->
+          "MAP(" + children.get(0).sqlType(leaf) + ", " + children.get(1).sqlType(leaf) + ")";
+      case "STRUCT" ->
+          children.stream()
+              .map(field -> Sql.name(field.name) + " " + field.sqlType(leaf))
+              .collect(joining(", ", "STRUCT(", ")"));
+      default -> leaf.apply(this);
+    };
+  }
+
+  String cast(String expression) {
+    return "CAST(" + expression + " AS " + sqlType() + ")";
+  }
+
+  String castText(@Nullable String text) {
+    return cast(text == null ? "NULL" : Sql.text(text));
+  }
+}

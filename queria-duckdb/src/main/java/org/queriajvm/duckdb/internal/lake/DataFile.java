@@ -1,0 +1,39 @@
+package org.queriajvm.duckdb.internal.lake;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Parquet file of a table.
+ *
+ * @param mapping how its fields feed the columns, if by name rather than by field id
+ * @param deletedRows positions deleted in the catalog, besides those in {@code deletes}
+ * @param bounds by column id, where the catalog has them
+ */
+public record DataFile(
+    StoredFile stored,
+    long rows,
+    @Nullable List<Mapping> mapping,
+    @Nullable Deletes deletes,
+    List<Long> deletedRows,
+    Map<Long, Bounds> bounds) {
+
+  /** A file of deleted positions: Parquet, or else a deletion vector. */
+  public record Deletes(StoredFile stored, long count) {}
+
+  /** The field {@code sourceName} feeds the column {@code columnId}. */
+  public record Mapping(
+      String sourceName, long columnId, boolean partition, List<Mapping> children) {}
+
+  /** The least and greatest value of a column, as text. */
+  public record Bounds(String min, String max) {}
+
+  public long leastLiveRows() {
+    return Math.max(0, rows - deletedRows.size() - (deletes == null ? 0 : deletes.count()));
+  }
+
+  public boolean hasDeletes() {
+    return deletes != null || !deletedRows.isEmpty();
+  }
+}

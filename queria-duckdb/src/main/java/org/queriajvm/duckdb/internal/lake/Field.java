@@ -1,0 +1,26 @@
+package org.queriajvm.duckdb.internal.lake;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A field of a file, or of a table as it once was.
+ *
+ * @param id the id of the column that it feeds, or -1 for none
+ * @param children a list's element, a map's key and value, or a struct's fields
+ * @param leaves how many Parquet columns it spans
+ */
+public record Field(String name, long id, List<Field> children, int leaves) {
+  static Field of(Column column) {
+    return new Field(
+        column.name(), column.id(), column.children().stream().map(Field::of).toList(), 0);
+  }
+
+  /** Returns the position of the field that feeds {@code column}, or -1. */
+  public static int indexFeeding(Column column, List<Field> fields) {
+    return IntStream.range(0, fields.size())
+        .filter(i -> fields.get(i).id == column.id())
+        .findFirst()
+        .orElse(-1);
+  }
+}

@@ -1,0 +1,138 @@
+package org.queriajvm.duckdb.internal.lake;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Sql;
+
+/** Reads from Parquet footers which field of each file feeds which column. */
+public final class FileLayouts {
+  private record Element(String name, long id, int children, boolean repeated, String annotation) {}
+
+  private FileLayouts() {}
+
+  /** Returns the top-level fields of each of the table's files, in the order of the files. */
+  public static List<List<Field>> read(
+      Connection connection, LakeTable table, Function<StoredFile, Path> locate)
+      throws SQLException {
+    if (table.files().isEmpty()) {
+      return List.of();
+    }
+    Map<Path, List<Element>> schemas = new HashMap<>();
+    DuckDb.query(
+        connection,
+        "SELECT file_name, name, coalesce(field_id, -1), coalesce(num_children, 0), repetition_type = 'REPEATED',"
+            + " coalesce(converted_type, '') FROM parquet_schema("
+            + Sql.list(
+                table.files().stream()
+                    .map(file -> Sql.file(locate.apply(file.stored())))
+                    .distinct())
+            + ")",
+        row ->
+            schemas
+                .computeIfAbsent(Path.of(row.getString(1)), file -> new ArrayList<>())
+                .add(
+                    new Element(
+                        row.getString(2),
+                        row.getLong(3),
+                        row.getInt(4),
+                        row.getBoolean(5),
+                        row.getString(6))));
+    List<List<Field>> layouts = new ArrayList<>();
+    for (DataFile file : table.files()) {
+      List<Field> fields =
+          next(requireNonNull(schemas.get(locate.apply(file.stored()))).iterator()).children();
+      if (file.mapping() != null) {
+        layouts.add(byName(fields, file.mapping(), table.columns()));
+      } else {
+        layouts.add(
+            fields.stream().allMatch(field -> field.id() < 0)
+                ? byPosition(fields, table.columns())
+                : fields);
+      }
+    }
+    return layouts;
+  }
+
+  private static Field next(Iterator<Element> elements) {
+    Element element = elements.next();
+    Field group = group(element, elements);
+    // In old files a repeated field is a list by itself.
+    return element.repeated() && element.id() >= 0 && element.children() == 0
+        ? new Field(element.name(), element.id(), List.of(group), 1)
+        : group;
+  }
+
+  private static Field group(Element element, Iterator<Element> elements) {
+    List<Field> children = new ArrayList<>();
+    boolean collection = element.annotation().matches("LIST|MAP") && element.children() == 1;
+    for (int i = 0; i < element.children(); i++) {
+      children.add(collection ? group(elements.next(), elements) : next(elements));
+    }
+    int leaves = children.isEmpty() ? 1 : children.stream().mapToInt(Field::leaves).sum();
+    // Skip the "list" or "key_value" level, which has no id.
+    if (collection
+        && children.get(0).children().size() == (element.annotation().equals("MAP") ? 2 : 1)) {
+      children = children.get(0).children();
+    }
+    return new Field(element.name(), element.id(), children, leaves);
+  }
+
+  private static List<Field> byName(
+      List<Field> fields, List<DataFile.Mapping> mapping, List<Column> columns) {
+    return fields.stream()
+        .map(
+            field ->
+                mapping.stream()
+                    .filter(
+                        entry ->
+                            !entry.partition()
+                                && Sql.fold(entry.sourceName()).equals(Sql.fold(field.name())))
+                    .findFirst()
+                    .map(entry -> mapped(field, entry, columns))
+                    .orElse(new Field(field.name(), -1, List.of(), field.leaves())))
+        .toList();
+  }
+
+  private static Field mapped(Field field, DataFile.Mapping entry, List<Column> columns) {
+    Optional<Column> target =
+        columns.stream().filter(column -> column.id() == entry.columnId()).findFirst();
+    List<Column> inside = target.map(Column::children).orElse(List.of());
+    // A mapping calls a list's element "list", whatever the file calls it.
+    boolean list =
+        target.filter(column -> column.type().equals("LIST")).isPresent()
+            && field.children().size() == 1
+            && entry.children().size() == 1;
+    List<Field> children =
+        list
+            ? List.of(mapped(field.children().get(0), entry.children().get(0), inside))
+            : byName(field.children(), entry.children(), inside);
+    return new Field(field.name(), entry.columnId(), children, field.leaves());
+  }
+
+  private static List<Field> byPosition(List<Field> fields, List<Column> columns) {
+    List<Field> numbered = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = fields.get(i);
+      numbered.add(
+          i < columns.size()
+              ? new Field(
+                  field.name(),
+                  columns.get(i).id(),
+                  byPosition(field.children(), columns.get(i).children()),
+                  field.leaves())
+              : field);
+    }
+    return numbered;
+  }
+}

@@ -1,0 +1,9 @@
+package org.queriajvm.duckdb.internal.lake;
+
+/**
+ * A file in a dataset's data folder.
+ *
+ * @param path relative to that folder, and checked to stay inside it
+ * @param footerBytes the length of its Parquet footer, or 0 if not known
+ */
+public record StoredFile(String path, long bytes, long footerBytes, boolean parquet) {}

@@ -1,0 +1,137 @@
+package org.queriajvm.duckdb.internal.lake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.sql.Sql;
+
+/** Writes the query that gives a table's rows from local files. */
+public final class TableScan {
+  /** Files that one reader call can take together. */
+  private record Shape(List<Field> fields, Map<Long, String> constants, boolean hasDeletes) {}
+
+  private TableScan() {}
+
+  /** Needs the footers of the data files, and the delete files, to be on disk. */
+  public static String sql(
+      Connection connection, LakeTable table, Function<StoredFile, Path> locate)
+      throws SQLException {
+    List<List<Field>> layouts = FileLayouts.read(connection, table, locate);
+    Map<Shape, List<DataFile>> groups = new LinkedHashMap<>();
+    for (int i = 0; i < layouts.size(); i++) {
+      DataFile file = table.files().get(i);
+      Shape shape =
+          new Shape(layouts.get(i), partitionValues(file, table.columns()), file.hasDeletes());
+      groups.computeIfAbsent(shape, key -> new ArrayList<>()).add(file);
+    }
+    StringJoiner union =
+        new StringJoiner(" UNION ALL ").setEmptyValue(nulls(table.columns()) + " WHERE false");
+    groups.forEach((shape, files) -> union.add(scan(table, shape, files, locate)));
+    table.inlinedRows().forEach(union::add);
+    return union.toString();
+  }
+
+  /** Writes a SELECT of one typed NULL for each column. */
+  static String nulls(List<Column> columns) {
+    return columns.stream()
+        .map(column -> column.castText(null) + " AS " + Sql.name(column.name()))
+        .collect(joining(", ", "SELECT ", ""));
+  }
+
+  private static String scan(
+      LakeTable table, Shape shape, List<DataFile> files, Function<StoredFile, Path> locate) {
+    String scan =
+        "SELECT "
+            + Projection.of(table.columns(), shape.fields(), shape.constants())
+            + " FROM "
+            + reader(files.stream().map(DataFile::stored), locate)
+            + " "
+            + Projection.alias(shape.fields());
+    return shape.hasDeletes()
+        ? scan
+            + " ANTI JOIN ("
+            + deletedPositions(files, locate)
+            + ") gone(file, position) ON gone.file = source.file_index AND gone.position = source.file_row_number"
+        : scan;
+  }
+
+  private static String deletedPositions(List<DataFile> files, Function<StoredFile, Path> locate) {
+    StringJoiner union = new StringJoiner(" UNION ALL ");
+    List<StoredFile> parquet = new ArrayList<>();
+    List<Integer> parquetOwners = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      List<Long> positions = new ArrayList<>(files.get(i).deletedRows());
+      DataFile.Deletes deletes = files.get(i).deletes();
+      if (deletes != null && deletes.stored().parquet()) {
+        parquet.add(deletes.stored());
+        parquetOwners.add(i);
+      } else if (deletes != null) {
+        positions.addAll(DeletionVector.read(locate.apply(deletes.stored())));
+      }
+      if (!positions.isEmpty() || !parquetOwners.contains(i)) {
+        union.add("SELECT " + i + "::UBIGINT, unnest('" + positions + "'::BIGINT[])");
+      }
+    }
+    if (!parquet.isEmpty()) {
+      union.add(
+          "SELECT ("
+              + parquetOwners
+              + ")[file_index::BIGINT + 1]::UBIGINT, pos FROM "
+              + reader(parquet.stream(), locate));
+    }
+    return union.toString();
+  }
+
+  /**
+   * With hive partitioning on, {@code key=value} folders would add columns and overwrite real ones.
+   */
+  private static String reader(Stream<StoredFile> files, Function<StoredFile, Path> locate) {
+    return "read_parquet("
+        + Sql.list(files.map(locate).map(Sql::file))
+        + ", hive_partitioning = false)";
+  }
+
+  private static Map<Long, String> partitionValues(DataFile file, List<Column> columns) {
+    Map<Long, String> values = new HashMap<>();
+    for (DataFile.Mapping entry : requireNonNullElse(file.mapping(), List.<DataFile.Mapping>of())) {
+      columns.stream()
+          .filter(column -> entry.partition() && column.id() == entry.columnId())
+          .forEach(
+              column ->
+                  values.put(
+                      column.id(), column.castText(partitionValue(file, entry.sourceName()))));
+    }
+    return values;
+  }
+
+  private static @Nullable String partitionValue(DataFile file, String key) {
+    Matcher part =
+        Pattern.compile("(?:.*/)?" + Pattern.quote(key) + "=([^/]*)/")
+            .matcher(file.stored().path());
+    if (!part.lookingAt()) {
+      throw new QueriaException(
+          ErrorCode.BAD_DATA, "the path of one of its files lacks the partition " + key);
+    }
+    // In a path a plus is no space, and a percent sign that starts no escape is itself.
+    String escaped = part.group(1).replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
+    return escaped.equals("__HIVE_DEFAULT_PARTITION__") ? null : URLDecoder.decode(escaped, UTF_8);
+  }
+}

@@ -1,0 +1,30 @@
+package org.queriajvm.duckdb.internal.sql;
+
+/**
+ * A word, quoted name, string or single symbol of SQL text.
+ *
+ * @param depth how many brackets are open around it; a bracket counts as outside itself
+ */
+public record Token(Kind kind, String text, int start, int depth) {
+  /** What a token is. */
+  public enum Kind {
+    WORD,
+    QUOTED_NAME,
+    STRING,
+    SYMBOL
+  }
+
+  public int end() {
+    return start + text.length();
+  }
+
+  /** Tells whether this is one of the given keywords or symbols. */
+  public boolean is(String... candidates) {
+    for (String candidate : candidates) {
+      if (text.equalsIgnoreCase(candidate)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,97 @@
+package org.queriajvm.duckdb.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.net.URI;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.io.Json;
+import org.queriajvm.internal.port.Work;
+
+/** Finds a dataset's current version in whichever layout answers. */
+public final class VersionFinder {
+  public static final String PLAIN_METADATA = "ducklake.duckdb";
+
+  /** Fetches a file that may have changed, and gives its checksum and size. */
+  @FunctionalInterface
+  public interface Fingerprinter {
+    Optional<Version.Asset> fingerprint(String path);
+  }
+
+  private final Storage storage;
+  private final @Nullable String apiUrl;
+
+  /** {@code apiUrl} is given for Queria's own host only. */
+  public VersionFinder(Storage storage, @Nullable String apiUrl) {
+    this.storage = storage;
+    this.apiUrl = apiUrl;
+  }
+
+  public Optional<Version> find(
+      DatasetId id, @Nullable Version known, Fingerprinter files, Work work) {
+    Optional<Version> found = new FdlReader(storage, id, work).head(known);
+    if (found.isEmpty() && id.handle().equals(DatasetId.DEFAULT_HANDLE)) {
+      String metadata = id.name() + "/" + PLAIN_METADATA;
+      found = plain(metadata, metadata + ".files/", known, files, work);
+    }
+    return found.or(
+        () ->
+            catalogPathFromApi(id, work)
+                .flatMap(metadata -> plain(metadata, null, known, files, work)));
+  }
+
+  /** A plain lake has no version ids, so the checksum of its metadata serves as one. */
+  private Optional<Version> plain(
+      String path,
+      @Nullable String dataFolder,
+      @Nullable Version known,
+      Fingerprinter files,
+      Work work) {
+    return storage
+        .stamp(path, work)
+        .flatMap(
+            stamp ->
+                known != null
+                        && !stamp.isEmpty()
+                        && known.stamp().equals(stamp)
+                        && known.metadata().path().equals(path)
+                    ? Optional.of(known)
+                    : files
+                        .fingerprint(path)
+                        .map(
+                            file ->
+                                new Version(
+                                    requireNonNull(file.sha256()).substring(0, 16),
+                                    file,
+                                    dataFolder,
+                                    stamp,
+                                    null)));
+  }
+
+  private Optional<String> catalogPathFromApi(DatasetId id, Work work) {
+    if (apiUrl == null || !(storage instanceof HttpStorage host)) {
+      return Optional.empty();
+    }
+    URI route =
+        URI.create(URI.create(apiUrl + "/api/catalog/datasets/" + id.qualified()).toASCIIString());
+    return host.read(route, work)
+        .map(answer -> Json.parse(answer, "The API's answer for " + id.name()))
+        .map(
+            answer ->
+                Json.text(answer.has("dataset") ? answer.path("dataset") : answer, "catalog_url"))
+        .map(
+            url ->
+                host.pathOf(url)
+                    .orElseThrow(
+                        () ->
+                            new QueriaException(
+                                ErrorCode.BAD_DATA,
+                                "The API puts "
+                                    + id.name()
+                                    + " outside "
+                                    + host.location()
+                                    + ". If you trust that place, name it with --storage-url.")));
+  }
+}
