@@ -8,7 +8,7 @@ import org.queriajvm.internal.model.DatasetSummary;
 
 /** The descriptions of a store's datasets. Safe across threads. Warnings go to the work's notes. */
 public interface Catalog extends AutoCloseable {
-  /** Lists the datasets by name. Over a network this opens none of them. */
+  /** Lists the datasets by name. Over a network this does not wait for their titles. */
   List<DatasetSummary> list(Work work);
 
   /**

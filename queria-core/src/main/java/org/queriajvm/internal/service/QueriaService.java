@@ -88,8 +88,9 @@ public final class QueriaService implements Queria {
 
   @Override
   public void close() {
-    try (catalog) {
-      engine.close();
+    // The catalog may still be using the engine to index.
+    try (engine) {
+      catalog.close();
     }
   }
 

@@ -7,14 +7,14 @@ import org.queriajvm.internal.model.DatasetInfo;
 import org.queriajvm.internal.model.TableInfo;
 
 /** Spells names as a statement would, so that they can be pasted into one. */
-final class SqlNames {
+public final class SqlNames {
   private SqlNames() {}
 
-  static String of(DatasetInfo dataset, TableInfo table) {
+  public static String of(DatasetInfo dataset, TableInfo table) {
     return of(dataset.name(), table.schema(), table.name());
   }
 
-  static String of(String... parts) {
+  public static String of(String... parts) {
     StringJoiner name = new StringJoiner(".");
     for (String part : parts) {
       name.add(isPlain(part) ? part : '"' + part.replace("\"", "\"\"") + '"');

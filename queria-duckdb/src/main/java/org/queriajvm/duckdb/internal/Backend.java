@@ -1,19 +1,48 @@
 package org.queriajvm.duckdb.internal;
 
-import org.queriajvm.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
 import org.queriajvm.Queria;
-import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.cache.Cache;
+import org.queriajvm.duckdb.internal.catalog.StoreCatalog;
 import org.queriajvm.duckdb.internal.config.StoreConfig;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.dataset.Store;
+import org.queriajvm.duckdb.internal.describe.Describer;
+import org.queriajvm.duckdb.internal.engine.DuckDbEngine;
+import org.queriajvm.duckdb.internal.files.FileSource;
+import org.queriajvm.duckdb.internal.files.FileSources;
+import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.pull.LocalCopies;
+import org.queriajvm.duckdb.internal.workspace.SpatialExtension;
+import org.queriajvm.duckdb.internal.workspace.Workspaces;
 import org.queriajvm.internal.model.Limits;
 import org.queriajvm.internal.port.Catalog;
 import org.queriajvm.internal.port.DatasetCache;
 import org.queriajvm.internal.port.SqlEngine;
 import org.queriajvm.internal.service.QueriaService;
 
-/** The data ports over one store. Opening it starts neither DuckDB nor any request. */
+/** The data ports over one store. Opening it does not start DuckDB. */
 public record Backend(Catalog catalog, SqlEngine engine, DatasetCache cache) {
   public static Backend open(StoreConfig config) {
-    throw new QueriaException(ErrorCode.UNSUPPORTED, "No store can be read yet.");
+    Cache cache = new Cache(config.environment().cacheFolder(), config.cacheLimit());
+    List<FileSource> files =
+        new ArrayList<>(config.demo() ? FileSources.demo(cache.conversions()) : List.of());
+    config
+        .attachments()
+        .forEach(
+            (name, path) ->
+                files.add(FileSources.attach(name, path, config.encoding(), cache.conversions())));
+    Datasets datasets = new Datasets(config.demo() ? null : Store.open(config, cache), files);
+    Parser parser = new Parser();
+    Workspaces workspaces =
+        new Workspaces(cache, new SpatialExtension(cache, config.environment(), config.offline()));
+    Describer describer = new Describer(datasets, parser, workspaces);
+    Catalog catalog = new StoreCatalog(datasets, describer);
+    return new Backend(
+        catalog,
+        new DuckDbEngine(datasets, parser, workspaces, describer, catalog),
+        new LocalCopies(cache, datasets, parser, workspaces, describer));
   }
 
   /** Returns the use cases; closing them closes this backend. */

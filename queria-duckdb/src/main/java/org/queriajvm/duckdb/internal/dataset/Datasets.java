@@ -87,8 +87,16 @@ public final class Datasets {
     return Optional.ofNullable(directory);
   }
 
-  public List<ConvertedDataset> fileDatasets(Work work) {
-    return fileSources.values().stream().map(source -> convert(source, work)).toList();
+  /** Returns the names that are known without a request. */
+  public List<String> namesAtHand() {
+    List<String> names = new ArrayList<>(fileDatasetNames());
+    directory()
+        .ifPresent(
+            known ->
+                known.atHand().stream()
+                    .filter(id -> !tracker(id).isKnownAbsent())
+                    .forEach(id -> names.add(id.name())));
+    return names;
   }
 
   public List<String> fileDatasetNames() {
@@ -99,6 +107,12 @@ public final class Datasets {
   public Dataset open(String name, Work work) {
     FileSource source = fileSources.get(Sql.fold(name));
     return source != null ? convert(source, work) : openPublished(name, work);
+  }
+
+  /** Opens the demo's or the user's files of that name, if there are any. */
+  public Optional<ConvertedDataset> openFiles(String name, Work work) {
+    return Optional.ofNullable(fileSources.get(Sql.fold(name)))
+        .map(source -> convert(source, work));
   }
 
   public StoredDataset openPublished(String name, Work work) {
@@ -179,7 +193,7 @@ public final class Datasets {
     boolean changed = false;
     for (Dataset dataset : datasets) {
       if (dataset instanceof StoredDataset stored && requireNonNull(store).isRemote()) {
-        changed |= tracker(stored.id()).recheck(stored, work);
+        changed |= stored.tracker().recheck(stored, work);
       }
     }
     return changed;
@@ -221,13 +235,7 @@ public final class Datasets {
   }
 
   private QueriaException unknown(String name) {
-    List<String> names = new ArrayList<>(fileDatasetNames());
-    directory()
-        .ifPresent(
-            known ->
-                known.atHand().stream()
-                    .filter(id -> !tracker(id).isKnownAbsent())
-                    .forEach(id -> names.add(id.name())));
+    List<String> names = namesAtHand();
     names.remove(name);
     String privacy =
         store != null && store.isRemote()

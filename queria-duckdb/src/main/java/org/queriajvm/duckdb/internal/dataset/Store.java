@@ -2,6 +2,7 @@ package org.queriajvm.duckdb.internal.dataset;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -34,9 +35,7 @@ public record Store(
   public static Store open(StoreConfig config, Cache cache) {
     String location = config.location();
     Instant refreshBefore =
-        config.refresh()
-            ? Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS)
-            : Instant.EPOCH;
+        config.refresh() ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : Instant.EPOCH;
     if (!HttpStorage.isUrl(location)) {
       return new Store(FolderStorage.at(location), cache, false, null, "", refreshBefore);
     }
@@ -51,6 +50,10 @@ public record Store(
 
   public boolean isRemote() {
     return storage instanceof HttpStorage;
+  }
+
+  public boolean isRefreshing() {
+    return refreshBefore.isAfter(Instant.EPOCH);
   }
 
   public DatasetFolder folder(DatasetId id) {

@@ -36,6 +36,7 @@ public final class StoredDataset implements Dataset {
       Lake lake, Map<String, Dependency> dependencies, Map<String, List<ColumnInfo>> viewColumns) {}
 
   private final Store store;
+  private final Tracker tracker;
   private final DatasetId id;
   private final Version version;
   private final Assets assets;
@@ -43,9 +44,10 @@ public final class StoredDataset implements Dataset {
   private final Indexed<Contents> contents;
   private final Indexed<DatasetInfo> info;
 
-  StoredDataset(Store store, DatasetId id, Version version) {
+  StoredDataset(Store store, Tracker tracker, Version version) {
+    this.tracker = tracker;
     this.store = store;
-    this.id = id;
+    this.id = tracker.id();
     this.version = version;
     assets = new Assets(store, id);
     folder = store.folder(id);
@@ -65,6 +67,10 @@ public final class StoredDataset implements Dataset {
 
   public DatasetId id() {
     return id;
+  }
+
+  public Tracker tracker() {
+    return tracker;
   }
 
   public Version version() {

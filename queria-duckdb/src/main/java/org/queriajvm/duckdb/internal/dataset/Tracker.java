@@ -45,6 +45,10 @@ public final class Tracker {
     folder = store.folder(id);
   }
 
+  public boolean isPinned() {
+    return !slot.equals(HEAD);
+  }
+
   public DatasetId id() {
     return id;
   }
@@ -166,7 +170,7 @@ public final class Tracker {
         before != null && store.storage() instanceof HttpStorage host
             ? host.briefly()
             : store.storage();
-    if (!slot.equals(HEAD)) {
+    if (isPinned()) {
       return new FdlReader(storage, id, work).pinned(slot);
     }
     Head known = head;
@@ -233,7 +237,7 @@ public final class Tracker {
   private synchronized StoredDataset dataset(Version version) {
     StoredDataset current = opened;
     if (current == null || !current.key().equals(keyOf(version))) {
-      current = new StoredDataset(store, id, version);
+      current = new StoredDataset(store, this, version);
       opened = current;
     }
     return current;

@@ -83,6 +83,16 @@ public final class Http {
         && port(one) == port(other);
   }
 
+  /** Tells a host that is down from one that answers with an error. */
+  public static boolean gotNoAnswer(QueriaException failure) {
+    Throwable cause = failure.getCause();
+    return cause instanceof QueriaException inner
+        ? gotNoAnswer(inner)
+        : failure.code() == ErrorCode.UNAVAILABLE
+            && cause != null
+            && !(cause instanceof StatusException);
+  }
+
   /** Returns when the host's last 429 runs out. */
   public Instant rateLimitedUntil() {
     return rateLimitedUntil;

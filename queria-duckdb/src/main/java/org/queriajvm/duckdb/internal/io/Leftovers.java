@@ -32,6 +32,13 @@ public final class Leftovers {
     children(folder).stream().filter(Leftovers::isAbandoned).forEach(Leftovers::delete);
   }
 
+  /** For a folder that is not ours alone. */
+  public static void sweepDrafts(Path folder) {
+    children(folder).stream()
+        .filter(file -> file.toString().endsWith(AtomicFiles.DRAFT_SUFFIX) && isAbandoned(file))
+        .forEach(Leftovers::delete);
+  }
+
   /** Lists a folder by name; one that is missing or unreadable is empty. */
   public static List<Path> children(Path folder) {
     try (Stream<Path> children = Files.list(folder)) {

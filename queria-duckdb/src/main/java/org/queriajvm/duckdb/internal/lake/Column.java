@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.internal.service.SqlNames;
 
 /**
  * A column, or a field inside one.
@@ -26,15 +28,28 @@ public record Column(
     return sqlType(Column::type);
   }
 
+  /** Spells the type for a reader, with quotes only where a name needs them. */
+  public String typeName() {
+    return spell(Column::type, SqlNames::of);
+  }
+
   /** Writes the type with {@code leaf} naming each scalar in it. */
   String sqlType(Function<Column, String> leaf) {
+    return spell(leaf, Sql::name);
+  }
+
+  private String spell(Function<Column, String> leaf, UnaryOperator<String> quote) {
     return switch (type) {
-      case "LIST" -> children.get(0).sqlType(leaf) + "[]";
+      case "LIST" -> children.get(0).spell(leaf, quote) + "[]";
       case "MAP" ->
-          "MAP(" + children.get(0).sqlType(leaf) + ", " + children.get(1).sqlType(leaf) + ")";
+          "MAP("
+              + children.get(0).spell(leaf, quote)
+              + ", "
+              + children.get(1).spell(leaf, quote)
+              + ")";
       case "STRUCT" ->
           children.stream()
-              .map(field -> Sql.name(field.name) + " " + field.sqlType(leaf))
+              .map(field -> quote.apply(field.name) + " " + field.spell(leaf, quote))
               .collect(joining(", ", "STRUCT(", ")"));
       default -> leaf.apply(this);
     };
@@ -44,7 +59,7 @@ public record Column(
     return "CAST(" + expression + " AS " + sqlType() + ")";
   }
 
-  String castText(@Nullable String text) {
+  public String castText(@Nullable String text) {
     return cast(text == null ? "NULL" : Sql.text(text));
   }
 }

@@ -41,7 +41,11 @@ public record Lake(
       implements Member {}
 
   /** A macro with its overloads. */
-  public record Macro(String schema, String name, List<Overload> overloads) implements Member {}
+  public record Macro(String schema, String name, List<Overload> overloads) implements Member {
+    public boolean returnsTable() {
+      return overloads.stream().anyMatch(Overload::returnsTable);
+    }
+  }
 
   /** One body of a macro. Its SQL is the publisher's, and unchecked. */
   public record Overload(boolean returnsTable, String sql, List<Parameter> parameters) {}

@@ -1,6 +1,8 @@
 package org.queriajvm.duckdb.internal.lake;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +36,23 @@ public record LakeTable(
         schema, name, comment, columns, subset, inlinedRows, inlinedRowCount, problem);
   }
 
-  /** Returns a table of as many rows as this one, all NULL, that needs no file. */
-  public LakeTable withBlankRows(long rows) {
-    String blanks = TableScan.nulls(columns) + " FROM range(" + rows + ")";
-    return new LakeTable(schema, name, comment, columns, List.of(), List.of(blanks), rows, problem);
+  /** Returns a table with the same columns, no file, and the rows of {@code query}. */
+  public LakeTable withOnly(String query) {
+    return new LakeTable(schema, name, comment, columns, List.of(), List.of(query), 0, problem);
+  }
+
+  public Stream<StoredFile> dataFiles() {
+    return files.stream().map(DataFile::stored);
+  }
+
+  public Stream<StoredFile> deleteFiles() {
+    return files.stream()
+        .map(DataFile::deletes)
+        .filter(Objects::nonNull)
+        .map(DataFile.Deletes::stored);
+  }
+
+  public Stream<StoredFile> storedFiles() {
+    return Stream.concat(dataFiles(), deleteFiles());
   }
 }

@@ -50,7 +50,7 @@ public final class TableScan {
   }
 
   /** Writes a SELECT of one typed NULL for each column. */
-  static String nulls(List<Column> columns) {
+  public static String nulls(List<Column> columns) {
     return columns.stream()
         .map(column -> column.castText(null) + " AS " + Sql.name(column.name()))
         .collect(joining(", ", "SELECT ", ""));

@@ -43,6 +43,10 @@ public final class Sql {
     return items.collect(joining(", ", "[", "]"));
   }
 
+  public static boolean same(String name, String other) {
+    return name.length() == other.length() && fold(name).equals(fold(other));
+  }
+
   /** Folds a name as DuckDB does when it compares names: ASCII letters only. */
   public static String fold(String name) {
     char[] chars = name.toCharArray();

@@ -18,6 +18,13 @@ public record Token(Kind kind, String text, int start, int depth) {
     return start + text.length();
   }
 
+  /** Returns the name that a word or a quoted name stands for. */
+  public String unquoted() {
+    return kind == Kind.QUOTED_NAME && text.length() > 1
+        ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
+        : text;
+  }
+
   /** Tells whether this is one of the given keywords or symbols. */
   public boolean is(String... candidates) {
     for (String candidate : candidates) {

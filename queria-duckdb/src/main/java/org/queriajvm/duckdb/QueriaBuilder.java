@@ -1,0 +1,118 @@
+package org.queriajvm.duckdb;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.Queria;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.Backend;
+import org.queriajvm.duckdb.internal.config.StoreConfig;
+import org.queriajvm.internal.model.Environment;
+import org.queriajvm.internal.model.Limits;
+
+/**
+ * Opens a {@link Queria} inside another program. Not safe across threads, though what it opens is.
+ *
+ * <pre>{@code
+ * try (Queria queria = new QueriaBuilder().demo().open()) {
+ *   System.out.println(queria.query("SELECT count(*) FROM calendar.holidays", 10).rows());
+ * }
+ * }</pre>
+ */
+public final class QueriaBuilder {
+  private final Map<String, String> variables = new HashMap<>(System.getenv());
+  private final Map<String, Path> attachments = new LinkedHashMap<>();
+  private @Nullable String storage;
+  private @Nullable String encoding;
+  private boolean demo;
+  private boolean offline;
+  private Limits limits = Limits.DEFAULT;
+
+  /** Starts with Queria's own host, or {@code QUERIA_STORAGE_URL}, and the MCP server's limits. */
+  public QueriaBuilder() {}
+
+  /** Reads the built-in datasets instead of a store. They need no network. */
+  public QueriaBuilder demo() {
+    demo = true;
+    return this;
+  }
+
+  /** Reads the store in a folder, or behind an http(s) URL. */
+  public QueriaBuilder storage(String folderOrUrl) {
+    storage = folderOrUrl;
+    demo = false;
+    return this;
+  }
+
+  /** Sends this token to the store instead of {@code QUERIA_TOKEN}; an empty one is anonymous. */
+  public QueriaBuilder token(String token) {
+    variables.put("QUERIA_TOKEN", token);
+    return this;
+  }
+
+  /** Makes no request, and answers from the cache. */
+  public QueriaBuilder offline() {
+    offline = true;
+    return this;
+  }
+
+  /** Makes a file, or a folder of files, the read-only dataset {@code name}. */
+  public QueriaBuilder attach(String name, Path path) {
+    if (attachments.putIfAbsent(name, path) != null) {
+      throw new QueriaException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The name " + name + " is attached twice. Choose another for " + path + ".");
+    }
+    return this;
+  }
+
+  /** Names the encoding of attached text files, such as {@code cp932}. The default is UTF-8. */
+  public QueriaBuilder encoding(String encoding) {
+    this.encoding = encoding;
+    return this;
+  }
+
+  /** Keeps the cache in {@code queria} under this folder, as {@code XDG_CACHE_HOME} does. */
+  public QueriaBuilder cacheHome(Path folder) {
+    variables.put("XDG_CACHE_HOME", folder.toString());
+    return this;
+  }
+
+  /** Limits each statement's time in the engine. The default is two minutes. */
+  public QueriaBuilder timeLimit(Duration limit) {
+    limits = new Limits(limits.maxResultBytes(), limit, limits.maxDownloadBytes());
+    return this;
+  }
+
+  /** Limits what each statement may download. The default is 2 GB. */
+  public QueriaBuilder downloadLimit(long bytes) {
+    limits = new Limits(limits.maxResultBytes(), limits.engineTime(), bytes);
+    return this;
+  }
+
+  /**
+   * Opens it. The caller closes it.
+   *
+   * @throws QueriaException if the store or an attachment is wrongly named
+   */
+  public Queria open() {
+    Environment environment = new Environment(Map.copyOf(variables));
+    String token = environment.find("QUERIA_TOKEN").map(String::strip).orElse(null);
+    return Backend.open(
+            new StoreConfig(
+                storage,
+                demo,
+                token,
+                offline,
+                false,
+                new LinkedHashMap<>(attachments),
+                encoding,
+                true,
+                environment))
+        .queria(limits);
+  }
+}

@@ -1,0 +1,33 @@
+package org.queriajvm.duckdb.internal.bind;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that must exist in an engine before a statement can run.
+ *
+ * @param tables those it reads, also through views
+ * @param definitions the CREATE statement of each view and macro, after those that it uses
+ * @param named what each table name in the statement stands for, by its folded parts
+ * @param spatialFunction a function that it, or a view, needs from the spatial extension
+ */
+public record Binding(
+    List<Mount> mounts,
+    Set<Member> tables,
+    Map<Member, String> definitions,
+    Map<List<String>, Member> named,
+    @Nullable String spatialFunction) {
+
+  public static final Binding EMPTY = new Binding(List.of(), Set.of(), Map.of(), Map.of(), null);
+
+  /** Returns the datasets whose tables, views or macros are used, in the order of first use. */
+  public List<Mount> used() {
+    Set<Mount> used = new HashSet<>();
+    tables.forEach(table -> used.add(table.mount()));
+    definitions.keySet().forEach(member -> used.add(member.mount()));
+    return mounts.stream().filter(used::contains).toList();
+  }
+}

@@ -1,0 +1,134 @@
+package org.queriajvm.duckdb.internal.bind;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.dataset.Dataset;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.dataset.Freshness;
+import org.queriajvm.duckdb.internal.dataset.StoredDataset;
+import org.queriajvm.duckdb.internal.dataset.Tracker;
+import org.queriajvm.duckdb.internal.io.Digests;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.internal.port.Work;
+
+/** The datasets of one statement. Each is opened once, so that the statement sees one version. */
+final class Mounts {
+  private static final Pattern RENAMING =
+      Pattern.compile("(?i)(\\S+)(?:\\s+as\\s+([\\p{L}_][\\p{L}\\d_]*))?");
+
+  private final Datasets datasets;
+  private final Work work;
+  private final Map<String, Mount> byCatalog = new LinkedHashMap<>();
+  private final Map<Tracker, StoredDataset> opened = new HashMap<>();
+  private final Map<String, Mount> dependencies = new HashMap<>();
+
+  Mounts(Datasets datasets, Work work) {
+    this.datasets = datasets;
+    this.work = work;
+  }
+
+  List<Mount> all() {
+    return List.copyOf(byCatalog.values());
+  }
+
+  /** Takes {@code [handle/]name [as alias]}. */
+  Mount attach(String request) {
+    Matcher parts = RENAMING.matcher(request.strip());
+    if (!parts.matches()) {
+      throw invalid(
+          "'" + request + "' names no dataset. Write --datasets like: calendar,acme/rivers as r");
+    }
+    Dataset dataset = open(parts.group(1));
+    String catalog = requireNonNullElse(parts.group(2), dataset.name());
+    Mount taken = byCatalog.get(Sql.fold(catalog));
+    if (Datasets.isReserved(catalog)
+        || (taken != null && !taken.dataset().key().equals(dataset.key()))) {
+      throw invalid(
+          "The name "
+              + catalog
+              + " is taken. In --datasets, write: "
+              + parts.group(1)
+              + " as other_name");
+    }
+    return mount(catalog, dataset);
+  }
+
+  /** Finds the dataset that a statement calls {@code catalog}. */
+  Mount named(String catalog) {
+    Mount known = byCatalog.get(Sql.fold(catalog));
+    if (known != null) {
+      return known;
+    }
+    if (catalog.contains("/")) {
+      throw invalid(
+          "SQL names a dataset without its handle. To choose the handle, run: queria sql --datasets '"
+              + catalog
+              + " as x'");
+    }
+    return mount(catalog, open(catalog));
+  }
+
+  /** Finds the dataset that a view of {@code owner} calls {@code alias}: never the user's files. */
+  Mount dependency(Mount owner, String alias) {
+    Dataset.Dependency declared = owner.dataset().dependencies(work).get(Sql.fold(alias));
+    if (declared == null && Sql.same(alias, owner.dataset().name())) {
+      return owner;
+    }
+    String key = owner.catalog() + "\0" + Sql.fold(alias);
+    Mount known = dependencies.get(key);
+    if (known == null) {
+      known = mount(open(declared == null ? published(alias) : datasets.tracker(declared, work)));
+      dependencies.put(key, known);
+    }
+    return known;
+  }
+
+  /** Uses the short name if the statement would mean the same by it, else one that nobody types. */
+  Mount mount(StoredDataset dataset) {
+    Mount taken = byCatalog.get(Sql.fold(dataset.name()));
+    boolean byShortName =
+        taken == null
+            ? !dataset.tracker().isPinned()
+                && !Datasets.isReserved(dataset.name())
+                && datasets.goesByShortName(dataset.id())
+            : taken.dataset().key().equals(dataset.key());
+    return mount(
+        byShortName
+            ? dataset.name()
+            : dataset.name() + "@" + Digests.nameFor(dataset.key()).substring(0, 16),
+        dataset);
+  }
+
+  private Mount mount(String catalog, Dataset dataset) {
+    String spelling = Sql.same(catalog, dataset.name()) ? dataset.name() : catalog;
+    return byCatalog.computeIfAbsent(Sql.fold(catalog), key -> new Mount(spelling, dataset));
+  }
+
+  private Dataset open(String name) {
+    return datasets
+        .openFiles(name, work)
+        .map(Dataset.class::cast)
+        .orElseGet(() -> open(published(name)));
+  }
+
+  private Tracker published(String name) {
+    return datasets.tracker(name, Freshness.LISTING, work);
+  }
+
+  private StoredDataset open(Tracker tracker) {
+    return opened.computeIfAbsent(
+        tracker, key -> datasets.open(tracker, Freshness.STATEMENT, work));
+  }
+
+  private static QueriaException invalid(String message) {
+    return new QueriaException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+}

@@ -1,0 +1,93 @@
+package org.queriajvm.duckdb.internal.catalog;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.dataset.Ages;
+import org.queriajvm.duckdb.internal.dataset.Store;
+import org.queriajvm.duckdb.internal.dataset.Tracker;
+import org.queriajvm.duckdb.internal.http.Http;
+import org.queriajvm.internal.port.Work;
+
+/** Tells the user what a listing or a search could not cover. */
+final class Gaps {
+  private static final int MOST_NAMED = 5;
+
+  private Gaps() {}
+
+  /**
+   * @param missing datasets with no descriptions at hand
+   * @param unconfirmed datasets whose descriptions come from the cache, past their time
+   */
+  static void note(
+      Store store, Indexer indexer, List<Tracker> missing, List<Tracker> unconfirmed, Work work) {
+    List<Tracker> waiting = new ArrayList<>();
+    int broken = 0;
+    for (Tracker dataset : missing) {
+      Optional<QueriaException> failure =
+          indexer.failureOf(dataset).filter(cause -> !Http.gotNoAnswer(cause) && !store.offline());
+      if (failure.isEmpty()) {
+        waiting.add(dataset);
+      } else if (++broken <= MOST_NAMED) {
+        work.note(dataset.id().name() + " is left out. " + failure.get().getMessage());
+      }
+    }
+    if (broken > MOST_NAMED) {
+      work.note((broken - MOST_NAMED) + " more datasets cannot be read, and are left out.");
+    }
+    if (!waiting.isEmpty()) {
+      work.note(
+          "The index is incomplete: "
+              + names(waiting)
+              + " not indexed yet. "
+              + nextStep(store, indexer, waiting));
+    }
+    unconfirmed.stream()
+        .flatMap(dataset -> dataset.checkedAt().stream())
+        .min(Comparator.naturalOrder())
+        .ifPresent(
+            oldest ->
+                work.note(
+                    (store.offline() ? "Offline, so these" : "Some")
+                        + " descriptions come from the cache; the oldest was last checked "
+                        + Ages.since(oldest)
+                        + "."));
+  }
+
+  /** Returns what keeps the host from answering, if anything does. */
+  static Optional<QueriaException> outage(Indexer indexer, List<Tracker> datasets) {
+    return indexer
+        .rateLimit()
+        .or(
+            () ->
+                datasets.stream()
+                    .flatMap(dataset -> indexer.failureOf(dataset).stream())
+                    .filter(Http::gotNoAnswer)
+                    .findFirst());
+  }
+
+  private static String nextStep(Store store, Indexer indexer, List<Tracker> waiting) {
+    return store.offline()
+        ? "Search once without --offline."
+        : outage(indexer, waiting)
+            .map(QueriaException::getMessage)
+            .orElse("Ask again in a moment; what is indexed is kept.");
+  }
+
+  private static String names(List<Tracker> datasets) {
+    String some =
+        datasets.stream()
+            .limit(MOST_NAMED)
+            .map(dataset -> dataset.id().name())
+            .collect(Collectors.joining(", "));
+    return datasets.size() == 1
+        ? some + " is"
+        : datasets.size()
+            + " datasets ("
+            + some
+            + (datasets.size() > MOST_NAMED ? ", ...) are" : ") are");
+  }
+}

@@ -1,0 +1,208 @@
+package org.queriajvm.duckdb.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.dataset.Directory;
+import org.queriajvm.duckdb.internal.dataset.Freshness;
+import org.queriajvm.duckdb.internal.dataset.Store;
+import org.queriajvm.duckdb.internal.dataset.Tracker;
+import org.queriajvm.duckdb.internal.describe.Describer;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.duckdb.internal.store.KnownDatasets;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.DatasetSummary;
+import org.queriajvm.internal.model.Provenance;
+import org.queriajvm.internal.port.Work;
+
+/** The descriptions of all of a store's datasets, as far as they can be had in the time given. */
+final class PublishedDatasets implements AutoCloseable {
+  private static final Duration SEARCH_WAIT = Duration.ofSeconds(15);
+  private static final Duration BRIEF_WAIT = Duration.ofMillis(1500);
+
+  /** A dataset under the name that lists show. */
+  private record Entry(String name, Tracker tracker) {
+    Optional<DatasetInfo> info() {
+      return tracker.lastSeen().flatMap(dataset -> dataset.info().ifKnown());
+    }
+
+    DatasetSummary summary() {
+      return new DatasetSummary(
+          name,
+          info()
+              .map(DatasetInfo::description)
+              .orElseGet(() -> KnownDatasets.describe(tracker.id())));
+    }
+  }
+
+  private final Datasets datasets;
+  private final Store store;
+  private final Directory directory;
+  private final Indexer indexer;
+  private final Map<String, DatasetInfo> adapted = new ConcurrentHashMap<>();
+
+  PublishedDatasets(Datasets datasets, Store store, Describer describer) {
+    this.datasets = datasets;
+    this.store = store;
+    directory = datasets.directory().orElseThrow();
+    indexer = new Indexer(store, describer);
+  }
+
+  /** The known names come with titles; a store's own list has none, so it is worth a short wait. */
+  List<DatasetSummary> list(Work work) {
+    Instant start = Instant.now();
+    List<Entry> entries = entries(work);
+    if (directory.published(Freshness.LISTING, work).isPresent()) {
+      List<Tracker> due = trackers(entries.stream().filter(entry -> isDue(entry, work)));
+      indexer.request(due);
+      indexer.await(due, start.plus(store.isRemote() ? BRIEF_WAIT : SEARCH_WAIT), work);
+      noteGaps(entries, work);
+    }
+    return present(entries).map(Entry::summary).toList();
+  }
+
+  List<DatasetInfo> describeAll(UnaryOperator<List<DatasetSummary>> likeliestFirst, Work work) {
+    Instant start = Instant.now();
+    List<Entry> entries = entries(work);
+    Map<String, Entry> due = new LinkedHashMap<>();
+    entries.stream()
+        .filter(entry -> isDue(entry, work))
+        .forEach(entry -> due.put(entry.name(), entry));
+    if (!due.isEmpty()) {
+      List<Entry> ordered =
+          likeliestFirst.apply(due.values().stream().map(Entry::summary).toList()).stream()
+              .map(summary -> requireNonNull(due.get(summary.name())))
+              .toList();
+      List<Tracker> unknown =
+          trackers(
+              ordered.stream().filter(entry -> entry.info().isEmpty() || store.isRefreshing()));
+      List<Tracker> all = trackers(ordered.stream());
+      indexer.request(all);
+      indexer.request(unknown);
+      indexer.await(unknown, start.plus(SEARCH_WAIT), work);
+      // Yesterday's descriptions will do, if today's are slow to come.
+      indexer.await(all, start.plus(BRIEF_WAIT), work);
+      Optional<QueriaException> outage = Gaps.outage(indexer, all);
+      if (outage.isPresent()
+          && datasets.fileDatasetNames().isEmpty()
+          && entries.stream().allMatch(entry -> entry.info().isEmpty())) {
+        throw outage.get();
+      }
+    }
+    noteGaps(entries, work);
+    return present(entries)
+        .filter(entry -> entry.info().isPresent() || !isBroken(entry))
+        .map(this::infoOrOutline)
+        .toList();
+  }
+
+  private boolean isDue(Entry entry, Work work) {
+    Tracker tracker = entry.tracker();
+    if (store.offline()) {
+      return tracker.lastSeen().isPresent() && entry.info().isEmpty();
+    }
+    if (!store.isRemote() && indexer.failureOf(tracker).isEmpty()) {
+      try {
+        tracker.open(Freshness.LISTING, work);
+      } catch (QueriaException e) {
+        // The indexer meets the same failure, and keeps it for the notes.
+        return true;
+      }
+    }
+    return !tracker.isKnownAbsent()
+        && (!tracker.isFresh(Freshness.LISTING) || entry.info().isEmpty());
+  }
+
+  private boolean isBroken(Entry entry) {
+    return indexer
+        .failureOf(entry.tracker())
+        .filter(failure -> !Describer.mayPass(failure))
+        .isPresent();
+  }
+
+  private void noteGaps(List<Entry> entries, Work work) {
+    List<Tracker> missing =
+        trackers(present(entries).filter(entry -> entry.info().isEmpty() || isBroken(entry)));
+    List<Tracker> unconfirmed =
+        trackers(
+            present(entries)
+                .filter(
+                    entry ->
+                        store.isRemote()
+                            && entry.info().isPresent()
+                            && (store.offline() || !entry.tracker().isFresh(Freshness.LISTING))));
+    Gaps.note(store, indexer, missing, unconfirmed, work);
+  }
+
+  /** Search indexes each object once, so one that has not changed must be the same again. */
+  private DatasetInfo infoOrOutline(Entry entry) {
+    DatasetInfo info =
+        entry
+            .info()
+            .orElseGet(
+                () ->
+                    new DatasetInfo(
+                        entry.name(),
+                        "",
+                        null,
+                        entry.summary().description(),
+                        Provenance.NONE,
+                        List.of()));
+    return info.name().equals(entry.name()) && !info.version().isEmpty()
+        ? info
+        : adapted.compute(
+            entry.name(),
+            (name, before) ->
+                before != null && before.version().equals(info.version())
+                    ? before
+                    : info.named(name));
+  }
+
+  private List<Entry> entries(Work work) {
+    List<DatasetId> ids = directory.all(work);
+    Set<String> seen = new HashSet<>();
+    Set<String> shared =
+        ids.stream()
+            .map(id -> Sql.fold(id.name()))
+            .filter(name -> !seen.add(name))
+            .collect(Collectors.toSet());
+    return ids.stream()
+        .map(
+            id ->
+                new Entry(
+                    shared.contains(Sql.fold(id.name())) ? id.qualified() : id.name(),
+                    datasets.tracker(id)))
+        .toList();
+  }
+
+  private Stream<Entry> present(List<Entry> entries) {
+    return entries.stream()
+        .filter(
+            entry ->
+                !entry.tracker().isKnownAbsent()
+                    || (store.offline() && entry.tracker().lastSeen().isPresent()));
+  }
+
+  private static List<Tracker> trackers(Stream<Entry> entries) {
+    return entries.map(Entry::tracker).toList();
+  }
+
+  @Override
+  public void close() {
+    indexer.close();
+  }
+}

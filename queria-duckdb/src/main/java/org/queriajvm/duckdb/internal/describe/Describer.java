@@ -1,0 +1,257 @@
+package org.queriajvm.duckdb.internal.describe;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.Source;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.bind.Resolver;
+import org.queriajvm.duckdb.internal.dataset.ConvertedDataset;
+import org.queriajvm.duckdb.internal.dataset.Dataset;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.dataset.StoredDataset;
+import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.io.Json;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.lake.LakeTable;
+import org.queriajvm.duckdb.internal.store.Version;
+import org.queriajvm.duckdb.internal.workspace.EngineClock;
+import org.queriajvm.duckdb.internal.workspace.Workspaces;
+import org.queriajvm.internal.model.ColumnInfo;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.TableInfo;
+import org.queriajvm.internal.port.Work;
+
+/** Works out a dataset's descriptions, once for each version. Safe across threads. */
+public final class Describer {
+  private static final Duration LONGEST_READING = Duration.ofMinutes(1);
+  private static final String README = "README.md";
+
+  private final Datasets datasets;
+  private final Parser parser;
+  private final Workspaces workspaces;
+
+  public Describer(Datasets datasets, Parser parser, Workspaces workspaces) {
+    this.datasets = datasets;
+    this.parser = parser;
+    this.workspaces = workspaces;
+  }
+
+  public DatasetInfo info(Dataset dataset, Work work) {
+    return dataset instanceof StoredDataset stored
+        ? stored.info().get(work, () -> describe(stored, work))
+        : ((ConvertedDataset) dataset).source().info();
+  }
+
+  /** Describes a table or view, if that can be done. */
+  public Optional<TableInfo> table(Member member, Work work) {
+    return ifPossible(member.dataset(), work).stream()
+        .flatMap(info -> info.tables().stream())
+        .filter(
+            table ->
+                table.name().equals(member.source().name())
+                    && table.schema().equals(member.source().schema()))
+        .findFirst();
+  }
+
+  /** A statement keeps its answer even if its source cannot be described. */
+  public Source source(Dataset dataset, Work work) {
+    return ifPossible(dataset, work)
+        .map(DatasetInfo::asSource)
+        .orElseGet(
+            () ->
+                new Source(
+                    dataset.name(),
+                    ((StoredDataset) dataset).version().id(),
+                    null,
+                    List.of(),
+                    null,
+                    null));
+  }
+
+  public Optional<String> readme(Dataset dataset, Work work) {
+    return dataset instanceof StoredDataset stored
+        ? Optional.ofNullable(documents(stored, work).get(README))
+            .map(asset -> stored.text(asset, work))
+        : Optional.ofNullable(((ConvertedDataset) dataset).source().readme());
+  }
+
+  /** Returns the documents that come with a dataset, by their paths. */
+  public Map<String, Version.Asset> documents(StoredDataset dataset, Work work) {
+    Version.Fdl fdl = dataset.version().fdl();
+    Map<String, Version.Asset> documents = new TreeMap<>();
+    if (fdl != null) {
+      for (TabledocRows.Row file :
+          tabledoc(dataset, Set.of("files"), work).getOrDefault("files", List.of())) {
+        String sha256 = file.text("sha256");
+        if (sha256.matches("[0-9a-f]{64}")) {
+          documents.put(
+              file.text("path"), new Version.Asset(fdl.root() + "assets/" + sha256, -1, sha256));
+        }
+      }
+    }
+    return documents;
+  }
+
+  /**
+   * Tells whether a failure says nothing about the dataset itself, and so must not be remembered.
+   */
+  public static boolean mayPass(QueriaException failure) {
+    return switch (failure.code()) {
+      case UNAVAILABLE, RATE_LIMITED, UNAUTHORIZED, CANCELLED, IO_ERROR -> true;
+      default -> false;
+    };
+  }
+
+  private Optional<DatasetInfo> ifPossible(Dataset dataset, Work work) {
+    try {
+      return Optional.of(info(dataset, work));
+    } catch (QueriaException e) {
+      work.stopIfCancelled();
+      work.note(
+          "The licence and descriptions of "
+              + dataset.name()
+              + " are not known. "
+              + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  private DatasetInfo describe(StoredDataset dataset, Work work) {
+    Lake lake = dataset.lake(work);
+    Documentation documentation = documentation(dataset, work);
+    List<TableInfo> tables = new ArrayList<>();
+    for (LakeTable table : lake.tables()) {
+      List<ColumnInfo> columns =
+          table.columns().stream()
+              .map(
+                  column ->
+                      column(
+                          documentation, table, column.name(), column.typeName(), column.comment()))
+              .toList();
+      tables.add(relation(documentation, table, table.comment(), columns, table.problem()));
+    }
+    if (!lake.views().isEmpty()) {
+      ViewColumns bound = viewColumns(dataset, work);
+      for (Lake.View view : lake.views()) {
+        List<ColumnInfo> columns =
+            bound.of(view).stream()
+                .map(
+                    column ->
+                        column(
+                            documentation,
+                            view,
+                            column.name(),
+                            column.type(),
+                            view.columnComments().get(column.name())))
+                .toList();
+        tables.add(relation(documentation, view, view.comment(), columns, bound.problem(view)));
+      }
+    }
+    tables.sort(Comparator.comparing(TableInfo::schema).thenComparing(TableInfo::name));
+    Version version = dataset.version();
+    String updatedAt =
+        Optional.ofNullable(version.fdl()).map(Version.Fdl::createdAt).orElse(lake.snapshotTime());
+    return new DatasetInfo(
+        dataset.name(),
+        version.id(),
+        updatedAt,
+        documentation.of(Documentation.Subject.DATASET, null),
+        documentation.provenance,
+        List.copyOf(tables));
+  }
+
+  private Documentation documentation(StoredDataset dataset, Work work) {
+    Map<String, List<TabledocRows.Row>> tabledoc = tabledoc(dataset, TabledocSchema.TABLES, work);
+    Version.Fdl fdl = dataset.version().fdl();
+    Version.Asset early = fdl == null ? null : fdl.descriptions();
+    return tabledoc.isEmpty() && early != null
+        ? DatasetJson.read(
+            Json.parse(dataset.text(early, work), "The dataset.json of " + dataset.name()))
+        : TabledocSchema.read(tabledoc);
+  }
+
+  private Map<String, List<TabledocRows.Row>> tabledoc(
+      StoredDataset dataset, Set<String> names, Work work) {
+    try {
+      return TabledocRows.read(
+          dataset,
+          names,
+          datasets.store().orElseThrow(),
+          workspaces,
+          new EngineClock(work, LONGEST_READING));
+    } catch (SQLException e) {
+      throw unreadable("descriptions", dataset, e);
+    }
+  }
+
+  private ViewColumns viewColumns(StoredDataset dataset, Work work) {
+    try {
+      return new ViewColumns(
+          dataset,
+          new Resolver(datasets, parser, work),
+          workspaces,
+          new EngineClock(work, LONGEST_READING));
+    } catch (SQLException e) {
+      throw unreadable("views", dataset, e);
+    }
+  }
+
+  private static QueriaException unreadable(String part, Dataset dataset, SQLException cause) {
+    return new QueriaException(
+        ErrorCode.BAD_DATA,
+        "The "
+            + part
+            + " of "
+            + dataset.name()
+            + " cannot be read. Try --refresh, or tell its publisher.",
+        cause);
+  }
+
+  private static TableInfo relation(
+      Documentation documentation,
+      Lake.Member relation,
+      @Nullable String comment,
+      List<ColumnInfo> columns,
+      @Nullable String problem) {
+    Documentation.Subject subject =
+        Documentation.Subject.of(relation.schema(), relation.name(), "");
+    boolean hidden =
+        relation.schema().startsWith("_")
+            || documentation.hidden.contains(subject)
+            || (documentation.isEmpty()
+                && (subject.table().startsWith("raw_") || subject.table().startsWith("stg_")));
+    return new TableInfo(
+        relation.schema(),
+        relation.name(),
+        relation instanceof Lake.View,
+        hidden,
+        documentation.of(subject, comment),
+        relation instanceof LakeTable table ? table.exactRows() : null,
+        documentation.periods.getOrDefault(
+            subject, documentation.periods.get(Documentation.Subject.DATASET)),
+        columns,
+        problem);
+  }
+
+  private static ColumnInfo column(
+      Documentation documentation,
+      Lake.Member relation,
+      String name,
+      String type,
+      @Nullable String comment) {
+    Documentation.Subject subject =
+        Documentation.Subject.of(relation.schema(), relation.name(), name);
+    return new ColumnInfo(
+        name, type, documentation.of(subject, comment), documentation.keys.get(subject));
+  }
+}

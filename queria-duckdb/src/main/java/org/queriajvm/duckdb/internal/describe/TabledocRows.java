@@ -1,0 +1,112 @@
+package org.queriajvm.duckdb.internal.describe;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.dataset.Store;
+import org.queriajvm.duckdb.internal.dataset.StoredDataset;
+import org.queriajvm.duckdb.internal.fetch.Supply;
+import org.queriajvm.duckdb.internal.lake.Column;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+import org.queriajvm.duckdb.internal.store.Storage;
+import org.queriajvm.duckdb.internal.workspace.Access;
+import org.queriajvm.duckdb.internal.workspace.EngineClock;
+import org.queriajvm.duckdb.internal.workspace.Role;
+import org.queriajvm.duckdb.internal.workspace.Session;
+import org.queriajvm.duckdb.internal.workspace.Workspaces;
+
+/** Reads the tables of a dataset's {@code _tabledoc} schema as text. */
+final class TabledocRows {
+  static final String SCHEMA = "_tabledoc";
+  private static final long MOST_BYTES = 64_000_000;
+  private static final int MOST_ROWS = 500_000;
+  private static final int LONGEST_TEXT = 20_000;
+
+  /** One row. A column that is missing, NULL or empty has no value. */
+  record Row(Map<String, String> values) {
+    @Nullable String find(String column) {
+      return values.get(column);
+    }
+
+    String text(String column) {
+      return values.getOrDefault(column, "");
+    }
+
+    Documentation.Subject subject() {
+      return Documentation.Subject.of(text("schema_name"), text("table_name"), text("column_name"));
+    }
+  }
+
+  private TabledocRows() {}
+
+  /** Returns the rows of those of the named tables that the dataset has. */
+  static Map<String, List<Row>> read(
+      StoredDataset dataset,
+      Set<String> names,
+      Store store,
+      Workspaces workspaces,
+      EngineClock clock)
+      throws SQLException {
+    Mount mount = new Mount("described", dataset);
+    Set<Member> tables =
+        dataset.lake(clock.work()).tables().stream()
+            .filter(
+                table ->
+                    table.schema().equals(SCHEMA)
+                        && names.contains(table.name())
+                        && table.problem() == null)
+            .map(table -> new Member(mount, table))
+            .collect(Collectors.toSet());
+    if (tables.isEmpty()) {
+      return Map.of();
+    }
+    if (tables.stream()
+            .flatMap(table -> table.table().dataFiles())
+            .mapToLong(StoredFile::bytes)
+            .sum()
+        > MOST_BYTES) {
+      throw Storage.tooLarge("The " + SCHEMA + " schema of " + dataset.name(), MOST_BYTES);
+    }
+    Binding binding = new Binding(List.of(mount), tables, Map.of(), Map.of(), null);
+    try (Supply supply = Supply.ofWholeTables(store, binding, workspaces, clock);
+        Session session = workspaces.single(Role.AGENT, binding, Access.DATASETS_ONLY, clock)) {
+      Map<String, List<Row>> rows = new HashMap<>();
+      for (Member table : tables) {
+        String scan =
+            requireNonNull(session.run(connection -> supply.source().scan(connection, table)));
+        rows.put(
+            table.source().name(),
+            session.query(
+                "SELECT left(COLUMNS(*)::VARCHAR, "
+                    + LONGEST_TEXT
+                    + ") FROM ("
+                    + scan
+                    + ") LIMIT "
+                    + MOST_ROWS,
+                row -> rowOf(row, table.table().columns())));
+      }
+      return rows;
+    }
+  }
+
+  private static Row rowOf(ResultSet row, List<Column> columns) throws SQLException {
+    Map<String, String> values = new HashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      String value = row.getString(i + 1);
+      if (value != null && !value.isEmpty()) {
+        values.put(columns.get(i).name(), value);
+      }
+    }
+    return new Row(values);
+  }
+}

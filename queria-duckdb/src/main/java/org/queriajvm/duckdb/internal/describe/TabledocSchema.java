@@ -1,0 +1,166 @@
+package org.queriajvm.duckdb.internal.describe;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.internal.model.Description;
+import org.queriajvm.internal.model.License;
+import org.queriajvm.internal.model.Provenance;
+
+/** Makes sense of the rows of a {@code _tabledoc} schema. */
+final class TabledocSchema {
+  static final Set<String> TABLES =
+      Set.of(
+          "dataset",
+          "tables",
+          "columns",
+          "descriptions",
+          "topics",
+          "synonyms",
+          "licenses",
+          "sources",
+          "table_licenses",
+          "table_sources");
+
+  private final Map<String, List<TabledocRows.Row>> tables;
+  private final Map<String, String> settings = new HashMap<>();
+  private final Documentation documentation = new Documentation();
+
+  private TabledocSchema(Map<String, List<TabledocRows.Row>> tables) {
+    this.tables = tables;
+    rows("dataset").stream()
+        .filter(row -> row.find("value") != null)
+        .forEach(row -> settings.put(row.text("key"), row.text("value")));
+  }
+
+  static Documentation read(Map<String, List<TabledocRows.Row>> tables) {
+    TabledocSchema schema = new TabledocSchema(tables);
+    schema.readDescriptions();
+    schema.readTablesAndColumns();
+    schema.readProvenance();
+    return schema.documentation;
+  }
+
+  private void readDescriptions() {
+    String language = settings.getOrDefault("language", "ja");
+    Map<Documentation.Subject, List<TabledocRows.Row>> texts = bySubject("descriptions");
+    Map<Documentation.Subject, List<TabledocRows.Row>> topics = bySubject("topics");
+    Map<Documentation.Subject, List<TabledocRows.Row>> synonyms = bySubject("synonyms");
+    Stream.of(texts, topics, synonyms)
+        .flatMap(rows -> rows.keySet().stream())
+        .distinct()
+        .forEach(
+            subject -> {
+              List<TabledocRows.Row> ownFirst =
+                  texts.getOrDefault(subject, List.of()).stream()
+                      .sorted(Comparator.comparing(row -> !row.text("language").equals(language)))
+                      .toList();
+              List<String> titles = values(ownFirst, "title");
+              List<String> descriptions = values(ownFirst, "description");
+              List<String> otherTitles =
+                  Stream.of(
+                          rest(titles),
+                          values(ownFirst, "title_reading"),
+                          values(synonyms.getOrDefault(subject, List.of()), "synonym"))
+                      .flatMap(List::stream)
+                      .toList();
+              documentation.descriptions.put(
+                  subject,
+                  new Description(
+                      first(titles),
+                      first(descriptions),
+                      otherTitles,
+                      rest(descriptions),
+                      values(topics.getOrDefault(subject, List.of()), "topic")));
+            });
+  }
+
+  private void readTablesAndColumns() {
+    documentation.addPeriod(
+        Documentation.Subject.DATASET,
+        settings.get("temporal_start"),
+        settings.get("temporal_end"));
+    for (TabledocRows.Row table : rows("tables")) {
+      documentation.addPeriod(
+          table.subject(), table.find("temporal_start"), table.find("temporal_end"));
+      if (table.text("hidden").equals("true")) {
+        documentation.hidden.add(table.subject());
+      }
+    }
+    rows("columns").stream()
+        .filter(column -> column.find("entity") != null)
+        .forEach(column -> documentation.keys.put(column.subject(), column.text("entity")));
+  }
+
+  private void readProvenance() {
+    List<License> licenses =
+        inOrderOfUse("licenses", "license_id").stream()
+            .map(
+                row ->
+                    License.of(
+                        row.text("id"),
+                        row.find("title"),
+                        row.find("url"),
+                        row.find("attribution_required") == null
+                            ? null
+                            : Boolean.valueOf(row.text("attribution_required"))))
+            .toList();
+    Optional<TabledocRows.Row> source = inOrderOfUse("sources", "source_id").stream().findFirst();
+    documentation.provenance =
+        new Provenance(
+            licenses,
+            source.map(row -> row.find("title")).orElse(null),
+            source.map(row -> row.find("url")).orElse(settings.get("homepage")),
+            settings.get("repository"),
+            settings.get("update_frequency"));
+  }
+
+  /** Those of the dataset itself come first, then those of single tables. */
+  private List<TabledocRows.Row> inOrderOfUse(String table, String reference) {
+    Map<String, TabledocRows.Row> byId = new LinkedHashMap<>();
+    rows("table_" + table).stream()
+        .sorted(
+            Comparator.comparing(
+                    (TabledocRows.Row use) -> !use.subject().equals(Documentation.Subject.DATASET))
+                .thenComparing(use -> use.text("position").length())
+                .thenComparing(use -> use.text("position")))
+        .forEach(
+            use ->
+                byId.putIfAbsent(
+                    use.text(reference), new TabledocRows.Row(Map.of("id", use.text(reference)))));
+    rows(table).forEach(row -> byId.put(row.text("id"), row));
+    byId.remove("");
+    return List.copyOf(byId.values());
+  }
+
+  private List<TabledocRows.Row> rows(String table) {
+    return tables.getOrDefault(table, List.of());
+  }
+
+  private Map<Documentation.Subject, List<TabledocRows.Row>> bySubject(String table) {
+    return rows(table).stream().collect(Collectors.groupingBy(TabledocRows.Row::subject));
+  }
+
+  private static List<String> values(List<TabledocRows.Row> rows, String column) {
+    return rows.stream()
+        .map(row -> row.text(column))
+        .filter(value -> !value.isBlank())
+        .distinct()
+        .toList();
+  }
+
+  private static @Nullable String first(List<String> values) {
+    return values.isEmpty() ? null : values.get(0);
+  }
+
+  private static List<String> rest(List<String> values) {
+    return values.stream().skip(1).toList();
+  }
+}

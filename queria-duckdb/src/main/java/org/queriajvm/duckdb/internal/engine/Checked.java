@@ -1,0 +1,28 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.guard.Author;
+import org.queriajvm.duckdb.internal.guard.StatementText;
+import org.queriajvm.duckdb.internal.guard.Syntax;
+
+/**
+ * A statement that has passed the tree check, and whose names have all been found.
+ *
+ * @param binding what it reads
+ * @param listed all the members of the datasets that it lists; null unless it lists any
+ * @param readsPipe it reads a local file that can be read only once
+ */
+record Checked(
+    StatementText text,
+    Syntax syntax,
+    Author author,
+    Binding binding,
+    @Nullable Binding listed,
+    boolean readsLocalFiles,
+    boolean readsPipe) {
+  /** Tells whether the columns can be learnt only by running it. */
+  boolean bindsOnce() {
+    return syntax.hasOpenPivot() || readsPipe;
+  }
+}

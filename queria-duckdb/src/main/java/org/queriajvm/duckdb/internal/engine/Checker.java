@@ -1,0 +1,62 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import java.io.File;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Resolver;
+import org.queriajvm.duckdb.internal.bind.UnknownName;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.guard.Author;
+import org.queriajvm.duckdb.internal.guard.Findings;
+import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.guard.StatementText;
+import org.queriajvm.duckdb.internal.guard.Syntax;
+import org.queriajvm.duckdb.internal.guard.TreeCheck;
+import org.queriajvm.internal.port.SqlRequest;
+import org.queriajvm.internal.port.Work;
+
+/** Puts a statement through the guard's first layer, and finds the datasets that it names. */
+final class Checker {
+  private final Datasets datasets;
+  private final Parser parser;
+  private final Listings listings;
+  private final NameHints hints;
+
+  Checker(Datasets datasets, Parser parser, NameHints hints) {
+    this.datasets = datasets;
+    this.parser = parser;
+    this.hints = hints;
+    listings = new Listings(datasets);
+  }
+
+  Checked check(SqlRequest request, Work work) {
+    Author author = request.limits() == null ? Author.ANALYST : Author.AGENT;
+    StatementText text = StatementText.of(request.sql(), author);
+    Syntax syntax = parser.parse(text, author);
+    Findings findings = TreeCheck.check(syntax, author);
+    Resolver resolver = new Resolver(datasets, parser, work);
+    request.datasets().forEach(resolver::attach);
+    try {
+      resolver.resolve(findings, author);
+    } catch (UnknownName e) {
+      long offset = e.name().byteOffset();
+      throw hints.unknownTable(
+          e, author, offset < 0 || syntax.hasOpenPivot() ? null : text.positionOf(offset), work);
+    }
+    Binding binding = resolver.binding();
+    listings.remember(binding);
+    boolean local = resolver.readsLocalFiles();
+    return new Checked(
+        text,
+        syntax,
+        author,
+        binding,
+        findings.listsCatalog() ? listings.widen(resolver, findings, work) : null,
+        local,
+        local && findings.strings().stream().anyMatch(Checker::isPipe));
+  }
+
+  private static boolean isPipe(String path) {
+    File file = new File(path);
+    return file.exists() && !file.isFile() && !file.isDirectory();
+  }
+}

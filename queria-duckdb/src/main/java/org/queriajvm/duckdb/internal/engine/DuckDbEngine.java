@@ -1,0 +1,174 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.Call;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.Rows;
+import org.queriajvm.Source;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.describe.Describer;
+import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.workspace.Workspaces;
+import org.queriajvm.internal.model.Limits;
+import org.queriajvm.internal.port.Catalog;
+import org.queriajvm.internal.port.SqlEngine;
+import org.queriajvm.internal.port.SqlRequest;
+import org.queriajvm.internal.port.Work;
+
+/** Checks a statement, fetches what it reads and runs it. */
+public final class DuckDbEngine implements SqlEngine {
+  private final Datasets datasets;
+  private final Parser parser;
+  private final Workspaces workspaces;
+  private final Describer describer;
+  private final Checker checker;
+  private final Failures failures;
+  private final JoinCheck joins;
+
+  public DuckDbEngine(
+      Datasets datasets,
+      Parser parser,
+      Workspaces workspaces,
+      Describer describer,
+      Catalog catalog) {
+    this.datasets = datasets;
+    this.parser = parser;
+    this.workspaces = workspaces;
+    this.describer = describer;
+    NameHints hints = new NameHints(datasets, describer, catalog);
+    checker = new Checker(datasets, parser, hints);
+    failures = new Failures(hints);
+    joins = new JoinCheck(describer);
+  }
+
+  @Override
+  public Rows open(SqlRequest request, Work work) {
+    Budget budget = Budget.of(request.limits(), work);
+    return run(
+        request,
+        budget,
+        (statement, execution) -> {
+          Attempt.Started result = execution.run(List.of(), Attempt::start);
+          try {
+            return new StatementRows(execution, result, annotate(statement, request, budget), work);
+          } catch (RuntimeException e) {
+            result.cursor().close();
+            throw e;
+          }
+        });
+  }
+
+  @Override
+  public Exported exportParquet(SqlRequest request, Path file, Work work) {
+    Budget budget = Budget.of(request.limits(), work);
+    Path target = file.toAbsolutePath();
+    return run(
+        request,
+        budget,
+        (statement, execution) -> {
+          try (execution) {
+            if (statement.text().explain() != null) {
+              throw new QueriaException(
+                  ErrorCode.INVALID_ARGUMENT,
+                  "A plan is text. Write it to a .csv or .json file, or leave out --out.");
+            }
+            long rows =
+                execution.run(
+                    List.of(target), (attempt, mayFallShort) -> attempt.exportParquet(target));
+            List<Source> sources = annotate(statement, request, budget);
+            return new Exported(rows, sources, work.notes());
+          }
+        });
+  }
+
+  /**
+   * A file that has gone from the host may mean a newer version, on which the statement starts
+   * over.
+   */
+  private <T> T run(SqlRequest request, Budget budget, BiFunction<Checked, Execution, T> action) {
+    Checked statement = checker.check(request, budget.work());
+    try {
+      return runOnce(statement, request, budget, action);
+    } catch (QueriaException e) {
+      boolean mayBeStale = e.code() == ErrorCode.NOT_FOUND || e.code() == ErrorCode.BAD_DATA;
+      if (mayBeStale
+          && !statement.readsPipe()
+          && datasets.haveChanged(
+              statement.binding().used().stream().map(Mount::dataset).toList(), budget.work())) {
+        return runOnce(checker.check(request, budget.work()), request, budget, action);
+      }
+      throw e;
+    }
+  }
+
+  private <T> T runOnce(
+      Checked statement,
+      SqlRequest request,
+      Budget budget,
+      BiFunction<Checked, Execution, T> action) {
+    Execution execution =
+        new Execution(
+            statement, request, datasets.store().orElse(null), workspaces, failures, budget);
+    try {
+      return action.apply(statement, execution);
+    } catch (RuntimeException | Error e) {
+      execution.close();
+      throw e;
+    }
+  }
+
+  /** Notes doubtful joins, and returns the sources. */
+  private List<Source> annotate(Checked statement, SqlRequest request, Budget budget) {
+    if (statement.text().runs()) {
+      joins.note(
+          statement,
+          sql ->
+              firstRow(
+                  new SqlRequest(sql, request.limits(), OptionalInt.empty(), request.datasets()),
+                  budget),
+          budget.work());
+    }
+    return statement.binding().used().stream()
+        .map(mount -> describer.source(mount.dataset(), budget.work()))
+        .distinct()
+        .toList();
+  }
+
+  private List<@Nullable Object> firstRow(SqlRequest request, Budget budget) {
+    return runOnce(
+        checker.check(request, budget.work()),
+        request,
+        budget,
+        (statement, execution) -> {
+          try (Rows rows =
+              new StatementRows(
+                  execution, execution.run(List.of(), Attempt::start), List.of(), budget.work())) {
+            return rows.next();
+          }
+        });
+  }
+
+  @Override
+  public void warmUp() {
+    try (Rows rows =
+        open(
+            new SqlRequest("SELECT 1, current_date", Limits.DEFAULT, OptionalInt.of(1), List.of()),
+            new Work(new Call()))) {
+      rows.next();
+    } catch (QueriaException e) {
+      // The first real statement meets the same failure and reports it.
+    }
+  }
+
+  @Override
+  public void close() {
+    workspaces.close();
+    parser.close();
+  }
+}

@@ -1,0 +1,68 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.guard.Refusals;
+import org.queriajvm.duckdb.internal.sql.EngineError;
+import org.queriajvm.internal.port.Work;
+
+/** Words the engine's failures for whoever wrote the statement. */
+final class Failures {
+  private static final Pattern UNKNOWN_COLUMN =
+      Pattern.compile(
+          "(?i)Referenced column \"?(.+?)\"? (?:was )?not found|does not have a column named \"(.+)\"|Column \"(.+)\" (?:does not exist on|in \\w+ list not found)");
+  private static final Pattern DAMAGED_FILE =
+      Pattern.compile(
+          "TProtocolException|No magic bytes|(Snappy|ZSTD) decompression fail",
+          Pattern.CASE_INSENSITIVE);
+
+  private final NameHints hints;
+
+  Failures(NameHints hints) {
+    this.hints = hints;
+  }
+
+  /** {@code attempt} is null if the failure came before any. */
+  QueriaException of(SQLException cause, @Nullable Attempt attempt, Work work) {
+    EngineError error = EngineError.of(cause);
+    if (error.type().equalsIgnoreCase("Out of Memory")) {
+      return new QueriaException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement ran out of memory. Filter or aggregate earlier, select fewer columns, or check the join conditions.",
+          cause);
+    }
+    if (attempt == null) {
+      return new QueriaException(ErrorCode.IO_ERROR, "DuckDB cannot start: " + error, cause);
+    }
+    String message = attempt.session().explain(cause).strip();
+    if (DAMAGED_FILE.matcher(message).find()) {
+      return new QueriaException(
+          ErrorCode.BAD_DATA,
+          "A Parquet file is damaged ("
+              + message
+              + "). Run `queria cache clear`, pull or copy the dataset again, or tell its publisher.",
+          cause);
+    }
+    if (error.type().equalsIgnoreCase("Permission")) {
+      return Refusals.of("Reading outside the datasets", attempt.statement().author());
+    }
+    Matcher column = UNKNOWN_COLUMN.matcher(message);
+    if (error.type().equals("Binder") && column.find()) {
+      String typed =
+          IntStream.rangeClosed(1, column.groupCount())
+              .mapToObj(column::group)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElseThrow();
+      String hint = hints.forColumn(typed, attempt.statement().binding(), work);
+      message = hint.isEmpty() ? message : message.lines().findFirst().orElseThrow() + hint;
+    }
+    return new QueriaException(ErrorCode.SQL_ERROR, message, cause, attempt.position(error));
+  }
+}

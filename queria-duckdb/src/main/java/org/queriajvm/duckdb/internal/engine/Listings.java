@@ -1,0 +1,130 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.bind.Resolver;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.guard.Findings;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.duckdb.internal.workspace.Session;
+import org.queriajvm.duckdb.internal.workspace.TableSource;
+import org.queriajvm.internal.port.Work;
+
+/**
+ * Lets {@code SHOW TABLES} and {@code information_schema} see whole datasets, without their data.
+ */
+final class Listings {
+  private final Datasets datasets;
+  private final Set<String> opened = new ConcurrentSkipListSet<>();
+
+  Listings(Datasets datasets) {
+    this.datasets = datasets;
+  }
+
+  /** A listing that names no dataset shows those that earlier statements have named. */
+  void remember(Binding binding) {
+    binding.mounts().stream()
+        .filter(mount -> mount.catalog().equals(mount.dataset().name()))
+        .forEach(mount -> opened.add(mount.catalog()));
+  }
+
+  /** Returns the statement's binding with every member of its datasets added. */
+  Binding widen(Resolver resolver, Findings findings, Work work) {
+    String spatialFunction = resolver.binding().spatialFunction();
+    List<String> names = datasets.namesAtHand();
+    findings.strings().stream()
+        .filter(text -> names.stream().anyMatch(name -> Sql.same(name, text)))
+        .forEach(resolver::named);
+    if (resolver.mounts().isEmpty()) {
+      Stream.concat(datasets.fileDatasetNames().stream(), opened.stream())
+          .forEach(name -> mountIfStillThere(resolver, name, work));
+      if (datasets.store().isPresent()) {
+        work.note(
+            "Only the datasets used so far are shown. List the datasets to see all, or write SHOW TABLES FROM <dataset>.");
+      }
+    }
+    Map<Member, String> placeholders = new LinkedHashMap<>();
+    // A view can bring in another dataset, which is then listed too.
+    for (int i = 0; i < resolver.mounts().size(); i++) {
+      Mount mount = resolver.mounts().get(i);
+      for (Lake.Member relation : mount.dataset().lake(work).relations().toList()) {
+        Member member = new Member(mount, relation);
+        try {
+          resolver.require(member);
+        } catch (QueriaException e) {
+          work.stopIfCancelled();
+          placeholders.put(member, placeholder(member));
+        }
+      }
+    }
+    Binding all = resolver.binding();
+    placeholders.putAll(all.definitions());
+    return new Binding(all.mounts(), all.tables(), placeholders, all.named(), spatialFunction);
+  }
+
+  /** Makes the listed members, in a workspace that the session has alone. */
+  static void create(Session session, Binding read, Binding listed, TableSource source)
+      throws SQLException {
+    // A view's text is listed, but a macro's is not, and this text has paths in it.
+    AtomicInteger macros = new AtomicInteger();
+    session.create(
+        read,
+        (connection, table) -> {
+          String scan = source.scan(connection, table);
+          if (scan == null) {
+            return null;
+          }
+          String macro = "memory.main.rows_" + macros.incrementAndGet() + "()";
+          DuckDb.execute(connection, "CREATE MACRO " + macro + " AS TABLE " + scan);
+          return "FROM " + macro;
+        });
+    Map<Member, String> broken = new LinkedHashMap<>();
+    session.create(
+        listed,
+        TableSource.STAND_INS,
+        (member, failure) -> broken.put(member, placeholder(member)));
+    broken.keySet().removeIf(member -> member.source() instanceof Lake.Macro);
+    session.create(
+        new Binding(listed.mounts(), Set.of(), broken, Map.of(), null),
+        TableSource.STAND_INS,
+        (member, failure) -> {});
+    StringJoiner searchPath = new StringJoiner(",");
+    for (Mount mount : listed.mounts()) {
+      for (String schema : mount.dataset().lake(session.work()).schemas()) {
+        session.createSchema(mount, schema);
+        if (!schema.startsWith("_")) {
+          searchPath.add(Sql.name(mount.catalog(), schema));
+        }
+      }
+    }
+    if (searchPath.length() > 0) {
+      session.execute("SET search_path = " + Sql.text(searchPath.toString()));
+    }
+  }
+
+  private static String placeholder(Member member) {
+    return "CREATE VIEW " + member.sqlName() + " AS SELECT NULL AS unreadable";
+  }
+
+  private static void mountIfStillThere(Resolver resolver, String name, Work work) {
+    try {
+      resolver.named(name);
+    } catch (QueriaException e) {
+      work.stopIfCancelled();
+      work.note(name + " is left out. " + e.getMessage());
+    }
+  }
+}

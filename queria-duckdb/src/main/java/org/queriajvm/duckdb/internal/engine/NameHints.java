@@ -1,0 +1,189 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.SqlPosition;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.bind.UnknownName;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.dataset.Store;
+import org.queriajvm.duckdb.internal.describe.Describer;
+import org.queriajvm.duckdb.internal.guard.Author;
+import org.queriajvm.duckdb.internal.guard.Reference;
+import org.queriajvm.duckdb.internal.guard.Refusals;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.port.Catalog;
+import org.queriajvm.internal.port.Work;
+import org.queriajvm.internal.service.SqlNames;
+import org.queriajvm.internal.text.Suggestions;
+
+/** Says what a mistyped table or column was probably meant to be. */
+final class NameHints {
+  private static final Pattern FILE_ENDING =
+      Pattern.compile("(?i)csv|tsv|parquet|json|jsonl|ndjson|xlsx|db|duckdb|gz|zst|txt");
+  private static final int MOST_TITLED = 3;
+
+  private record Candidate(String qualified, String name, @Nullable String title) {}
+
+  private final Datasets datasets;
+  private final Describer describer;
+  private final Catalog catalog;
+
+  NameHints(Datasets datasets, Describer describer, Catalog catalog) {
+    this.datasets = datasets;
+    this.describer = describer;
+    this.catalog = catalog;
+  }
+
+  QueriaException unknownTable(
+      UnknownName unknown, Author author, @Nullable SqlPosition position, Work work) {
+    Reference name = unknown.name();
+    if (name.path().size() > 1
+        && unknown.dataset().isEmpty()
+        && FILE_ENDING.matcher(name.last()).matches()) {
+      return author == Author.AGENT
+          ? Refusals.of("Reading the file " + name.dotted(), author)
+          : new QueriaException(
+              ErrorCode.NOT_FOUND,
+              "There is no file "
+                  + name.dotted()
+                  + ". Check its path, and write it in single quotes.",
+              null,
+              position);
+    }
+    String message =
+        unknown
+            .dataset()
+            .map(mount -> inDataset(name, mount, work))
+            .orElseGet(() -> inNoDataset(name, unknown.noDataset().orElse(null), work));
+    return new QueriaException(ErrorCode.NOT_FOUND, message, null, position);
+  }
+
+  /** Returns sentences to add to the engine's message, or nothing. */
+  String forColumn(String typed, Binding binding, Work work) {
+    List<Candidate> columns = new ArrayList<>();
+    for (Member table : new LinkedHashSet<>(binding.named().values())) {
+      describer
+          .table(table, work)
+          .ifPresent(
+              info ->
+                  info.columns()
+                      .forEach(
+                          column ->
+                              columns.add(
+                                  new Candidate(
+                                      table + "." + SqlNames.of(column.name()),
+                                      column.name(),
+                                      column.description().title()))));
+    }
+    // A real column that is out of scope here: the engine's own candidates say more.
+    return columns.stream().anyMatch(column -> Sql.same(column.name(), typed))
+        ? ""
+        : suggest(typed, columns);
+  }
+
+  private String inDataset(Reference name, Mount mount, Work work) {
+    Lake lake = mount.dataset().lake(work);
+    List<Candidate> tables =
+        lake.relations()
+            .filter(table -> !table.schema().startsWith("_") || name.path().get(1).startsWith("_"))
+            .map(table -> new Member(mount, table))
+            .map(
+                table ->
+                    new Candidate(
+                        table.toString(),
+                        table.source().name(),
+                        describer
+                            .table(table, work)
+                            .map(info -> info.description().title())
+                            .orElse(null)))
+            .toList();
+    List<String> schemas =
+        lake.relations()
+            .map(Lake.Member::schema)
+            .filter(schema -> !schema.startsWith("_"))
+            .distinct()
+            .map(schema -> SqlNames.of(mount.catalog(), schema))
+            .toList();
+    boolean noSchema =
+        name.path().size() == 3
+            && lake.schemas().stream().noneMatch(schema -> Sql.same(schema, name.path().get(1)));
+    return "There is no table "
+        + name.dotted()
+        + "."
+        + suggest(name.last(), tables)
+        + (noSchema && !schemas.isEmpty()
+            ? " The schemas are "
+                + String.join(", ", schemas.subList(0, Math.min(schemas.size(), 10)))
+                + (schemas.size() > 10 ? " and more." : ".")
+            : "")
+        + " The schema of "
+        + mount.catalog()
+        + " (get_schema, `queria schema`) lists its tables.";
+  }
+
+  private String inNoDataset(Reference name, @Nullable QueriaException noDataset, Work work) {
+    List<Candidate> tables = new ArrayList<>();
+    for (DatasetInfo dataset : nearby(work)) {
+      dataset.tables().stream()
+          .filter(table -> !table.hidden())
+          .forEach(
+              table ->
+                  tables.add(
+                      new Candidate(
+                          SqlNames.of(dataset, table), table.name(), table.description().title())));
+    }
+    if (noDataset == null) {
+      return "There is no table "
+          + name.dotted()
+          + ": tables are named <dataset>.<schema>.<table>."
+          + suggest(name.last(), tables);
+    }
+    List<String> namesakes =
+        tables.stream()
+            .filter(table -> Sql.same(table.name(), name.last()))
+            .map(Candidate::qualified)
+            .limit(MOST_TITLED)
+            .toList();
+    return noDataset.getMessage()
+        + (namesakes.isEmpty() ? "" : " There is a table " + String.join(" and ", namesakes) + ".");
+  }
+
+  /** A hint is worth reading local files for, but not worth a request. */
+  private List<DatasetInfo> nearby(Work work) {
+    return datasets.store().filter(Store::isRemote).isPresent()
+        ? catalog.describeAtHand()
+        : catalog.describeAll(UnaryOperator.identity(), new Work(work.call()));
+  }
+
+  private static String suggest(String typed, List<Candidate> candidates) {
+    List<String> titled =
+        candidates.stream()
+            .filter(candidate -> typed.equalsIgnoreCase(candidate.title()))
+            .map(Candidate::qualified)
+            .limit(MOST_TITLED)
+            .toList();
+    if (!titled.isEmpty()) {
+      return " " + typed + " is a title; the name is " + String.join(" or ", titled) + ".";
+    }
+    List<Candidate> nearest = Suggestions.nearest(typed, candidates, Candidate::name);
+    if (nearest.isEmpty()) {
+      nearest =
+          Suggestions.nearest(
+              typed, candidates, candidate -> requireNonNullElse(candidate.title(), ""));
+    }
+    return Suggestions.didYouMean(nearest.stream().map(Candidate::qualified).toList());
+  }
+}

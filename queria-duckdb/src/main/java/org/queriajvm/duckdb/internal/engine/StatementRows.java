@@ -1,0 +1,78 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.Rows;
+import org.queriajvm.Source;
+import org.queriajvm.internal.port.Work;
+
+/** The rows of a running statement. Reading the last one lets go of the engine, as closing does. */
+final class StatementRows implements Rows {
+  private final Execution execution;
+  private final Attempt.Started result;
+  private final List<Source> sources;
+  private final Work work;
+  private boolean closed;
+
+  StatementRows(Execution execution, Attempt.Started result, List<Source> sources, Work work) {
+    this.execution = execution;
+    this.result = result;
+    this.sources = sources;
+    this.work = work;
+  }
+
+  @Override
+  public boolean hasNext() {
+    if (closed) {
+      return false;
+    }
+    try {
+      if (result.cursor().hasNext()) {
+        return true;
+      }
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+    close();
+    return false;
+  }
+
+  @Override
+  public List<@Nullable Object> next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return result.cursor().next();
+  }
+
+  @Override
+  public List<String> columns() {
+    return result.heading().names();
+  }
+
+  @Override
+  public List<String> columnTypes() {
+    return result.heading().types();
+  }
+
+  @Override
+  public List<Source> sources() {
+    return sources;
+  }
+
+  @Override
+  public List<String> notes() {
+    return work.notes();
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      result.cursor().close();
+      execution.close();
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package org.queriajvm.duckdb.internal.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.SqlPosition;
+import org.queriajvm.duckdb.internal.sql.EngineError;
+
+/**
+ * Puts our SQL around a statement's query, and finds the way back from a position in the whole.
+ * DuckDB reports a position in a view's text just like one in the statement, so the query is moved
+ * past the end of any view.
+ */
+final class Wrapping {
+  private static final int LEAST_OFFSET = 4096;
+
+  private final Checked statement;
+  private final int padding;
+  private int queryStart = Integer.MAX_VALUE;
+
+  Wrapping(Checked statement) {
+    this.statement = statement;
+    padding =
+        statement.binding().definitions().values().stream()
+            .mapToInt(sql -> sql.getBytes(UTF_8).length)
+            .reduce(LEAST_OFFSET, Math::max);
+  }
+
+  /** Returns {@code before + query + after}, which positions refer to from now on. */
+  String around(String before, String after) {
+    queryStart = before.getBytes(UTF_8).length + padding;
+    return before + " ".repeat(padding) + statement.text().query() + after;
+  }
+
+  @Nullable SqlPosition position(EngineError error) {
+    long offset = error.position() - queryStart;
+    return offset < 0 || offset > statement.text().query().getBytes(UTF_8).length
+        ? null
+        : statement.text().positionOf(offset);
+  }
+}

@@ -1,0 +1,63 @@
+package org.queriajvm.duckdb.internal.fetch;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.queriajvm.duckdb.internal.cache.Mirror;
+import org.queriajvm.duckdb.internal.dataset.Dataset;
+import org.queriajvm.duckdb.internal.download.Pieces;
+import org.queriajvm.duckdb.internal.lake.Column;
+import org.queriajvm.duckdb.internal.lake.DataFile;
+import org.queriajvm.duckdb.internal.lake.Field;
+import org.queriajvm.duckdb.internal.lake.FileLayouts;
+import org.queriajvm.duckdb.internal.lake.LakeTable;
+
+/** A data file that is partly in the cache, and which of its chunks feed which column. */
+record OpenFile(DataFile file, Pieces pieces, List<Field> fields) {
+  static List<OpenFile> of(Connection connection, Dataset dataset, LakeTable table)
+      throws SQLException {
+    List<List<Field>> layouts = FileLayouts.read(connection, table, dataset::locate);
+    List<OpenFile> files = new ArrayList<>();
+    for (DataFile file : table.files()) {
+      files.add(
+          new OpenFile(
+              file,
+              Pieces.read(connection, dataset.remote(file.stored()).orElseThrow()),
+              layouts.get(files.size())));
+    }
+    return files;
+  }
+
+  boolean mayMatch(Scan scan, Pieces.RowGroup group) {
+    return scan.filters().stream()
+        .allMatch(
+            filter ->
+                chunks(filter.column(), group).stream()
+                    .allMatch(chunk -> filter.mayMatch(chunk.bounds())));
+  }
+
+  Stream<Mirror.Piece> piecesOf(Set<Column> columns, Pieces.RowGroup group) {
+    return columns.stream().flatMap(column -> chunks(column, group).stream()).flatMap(pieces::of);
+  }
+
+  boolean lacksChunks() {
+    List<Mirror.Piece> chunks =
+        pieces.rowGroups().stream()
+            .flatMap(group -> group.chunks().stream())
+            .flatMap(pieces::of)
+            .toList();
+    return !pieces.file().mirror().missing(chunks).isEmpty();
+  }
+
+  private List<Pieces.Chunk> chunks(Column column, Pieces.RowGroup group) {
+    int field = Field.indexFeeding(column, fields);
+    if (field < 0) {
+      return List.of();
+    }
+    int first = fields.subList(0, field).stream().mapToInt(Field::leaves).sum();
+    return group.chunks().stream().skip(first).limit(fields.get(field).leaves()).toList();
+  }
+}

@@ -1,0 +1,239 @@
+package org.queriajvm.duckdb.internal.fetch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.cache.Cache;
+import org.queriajvm.duckdb.internal.cache.Mirror;
+import org.queriajvm.duckdb.internal.dataset.Dataset;
+import org.queriajvm.duckdb.internal.dataset.Store;
+import org.queriajvm.duckdb.internal.download.Allowance;
+import org.queriajvm.duckdb.internal.download.Downloader;
+import org.queriajvm.duckdb.internal.download.Pieces;
+import org.queriajvm.duckdb.internal.download.RemoteFile;
+import org.queriajvm.duckdb.internal.lake.DataFile;
+import org.queriajvm.duckdb.internal.lake.LakeTable;
+import org.queriajvm.duckdb.internal.lake.TableScan;
+import org.queriajvm.duckdb.internal.sql.EngineError;
+import org.queriajvm.duckdb.internal.workspace.Access;
+import org.queriajvm.duckdb.internal.workspace.EngineClock;
+import org.queriajvm.duckdb.internal.workspace.Role;
+import org.queriajvm.duckdb.internal.workspace.Session;
+import org.queriajvm.duckdb.internal.workspace.TableSource;
+import org.queriajvm.duckdb.internal.workspace.Workspaces;
+import org.queriajvm.internal.port.Work;
+
+/**
+ * Brings what one statement reads into the cache, and keeps it there until closed. A chunk that is
+ * missing fails the statement loudly, so this may guess, and widen its guess after each failure.
+ */
+public final class Supply implements AutoCloseable {
+  /** What DuckDB says of zeros where it expects a page header. */
+  static final String MISSING_CHUNK = "TProtocolException";
+
+  private final @Nullable Store store;
+  private final Allowance allowance;
+  private final Work work;
+  private final EngineClock.Action<Session> sessions;
+  private final Map<Member, LakeTable> remoteTables = new LinkedHashMap<>();
+  private final Map<Member, List<OpenFile>> partial = new LinkedHashMap<>();
+  private final List<Runnable> pins = new ArrayList<>();
+  private @Nullable Guesses guesses;
+  private boolean whole;
+
+  /** {@code sessions} opens one that may read the datasets' files. */
+  public Supply(
+      @Nullable Store store,
+      Collection<Member> tables,
+      Allowance allowance,
+      Work work,
+      EngineClock.Action<Session> sessions) {
+    this.store = store;
+    this.allowance = allowance;
+    this.work = work;
+    this.sessions = sessions;
+    for (Member table : tables) {
+      if (store != null && store.isRemote() && files(table, table.table()).findAny().isPresent()) {
+        remoteTables.put(table, table.table());
+      }
+    }
+  }
+
+  /** Fetches all the files of the binding's tables. */
+  public static Supply ofWholeTables(
+      Store store, Binding binding, Workspaces workspaces, EngineClock clock) throws SQLException {
+    Supply supply =
+        new Supply(
+            store,
+            binding.tables(),
+            Allowance.unlimited(),
+            clock.work(),
+            () -> workspaces.single(Role.AGENT, binding, Access.DATASETS_ONLY, clock));
+    try {
+      supply.fetchEverything();
+      return supply;
+    } catch (SQLException | RuntimeException e) {
+      supply.close();
+      throw e;
+    }
+  }
+
+  /** Fetches enough for a first try: nothing at all, if the files have been opened before. */
+  public void start(EngineClock.Action<Reads> planner) throws SQLException {
+    if (remoteTables.keySet().stream().allMatch(Supply::isOpen)) {
+      pinFiles();
+      whole = inUse(Supply::files).allMatch(RemoteFile::isWhole);
+    } else {
+      guess(planner.run());
+    }
+  }
+
+  /** Tells whether fetching more could cure the failure. */
+  public boolean explains(SQLException failure) {
+    return !whole && EngineError.of(failure).message().contains(MISSING_CHUNK);
+  }
+
+  public void widen(EngineClock.Action<Reads> planner) throws SQLException {
+    if (guesses == null) {
+      guess(planner.run());
+      return;
+    }
+    Optional<Map<Pieces, Set<Mirror.Piece>>> wider = guesses.wider();
+    if (wider.isPresent()) {
+      downloader().fetch(wider.get());
+    } else {
+      fetchEverything();
+    }
+  }
+
+  public void fetchEverything() throws SQLException {
+    if (!remoteTables.isEmpty()) {
+      remoteTables.replaceAll((table, substitute) -> table.table());
+      open();
+      downloader()
+          .complete(partial.values().stream().flatMap(List::stream).map(OpenFile::pieces).toList());
+    }
+    whole = true;
+  }
+
+  /** Tells whether the statement could fail for a missing chunk after it has given some rows. */
+  public boolean mayFallShort() {
+    return !whole
+        && (guesses == null
+            || hasSubstitutes()
+            || partial.values().stream().flatMap(List::stream).anyMatch(OpenFile::lacksChunks));
+  }
+
+  /** If so, {@link #source} must not be used in a workspace that other statements share. */
+  public boolean hasSubstitutes() {
+    return remoteTables.entrySet().stream()
+        .anyMatch(entry -> !entry.getValue().equals(entry.getKey().table()));
+  }
+
+  public TableSource source() {
+    return (connection, table) ->
+        TableScan.sql(
+            connection, remoteTables.getOrDefault(table, table.table()), table.dataset()::locate);
+  }
+
+  private void guess(Reads reads) throws SQLException {
+    Function<Member, List<Scan>> scans = table -> reads.scans().getOrDefault(table, List.of());
+    if (reads.certain()) {
+      remoteTables.replaceAll(
+          (table, all) -> isOpen(table) ? all : Substitutes.of(all, scans.apply(table)));
+    }
+    open();
+    Guesses first = new Guesses();
+    partial.forEach((table, files) -> first.add(scans.apply(table), files));
+    guesses = first;
+    downloader().fetch(first.first());
+  }
+
+  /** Fetches the footers and delete files of the files in use, and reads those footers. */
+  private void open() throws SQLException {
+    pinFiles();
+    downloader().open(inUse(Supply::dataFiles).toList(), inUse(Supply::deleteFiles).toList());
+    partial.clear();
+    if (inUse(Supply::dataFiles).allMatch(RemoteFile::isWhole)) {
+      return;
+    }
+    try (Session session = sessions.run()) {
+      for (Map.Entry<Member, LakeTable> entry : remoteTables.entrySet()) {
+        Dataset dataset = entry.getKey().dataset();
+        LakeTable table = entry.getValue();
+        List<DataFile> unfinished =
+            table.files().stream()
+                .filter(file -> !dataset.remote(file.stored()).orElseThrow().isWhole())
+                .toList();
+        try {
+          partial.put(
+              entry.getKey(),
+              session.run(
+                  connection -> OpenFile.of(connection, dataset, table.withFiles(unfinished))));
+        } catch (SQLException e) {
+          throw entry.getKey().unreadable(ErrorCode.BAD_DATA, session.explain(e));
+        }
+      }
+    }
+  }
+
+  private void pinFiles() {
+    List<Path> files = inUse(Supply::files).map(file -> file.mirror().path()).toList();
+    if (!files.isEmpty()) {
+      pins.add(requireNonNull(store).cache().pin(files));
+      files.forEach(Cache::markUsed);
+    }
+  }
+
+  private Stream<RemoteFile> inUse(BiFunction<Member, LakeTable, Stream<RemoteFile>> files) {
+    return remoteTables.entrySet().stream()
+        .flatMap(entry -> files.apply(entry.getKey(), entry.getValue()))
+        .distinct();
+  }
+
+  private Downloader downloader() {
+    return requireNonNull(store).downloader(allowance, work);
+  }
+
+  private static boolean isOpen(Member table) {
+    return dataFiles(table, table.table()).allMatch(file -> file.mirror().exists())
+        && deleteFiles(table, table.table()).allMatch(RemoteFile::isWhole);
+  }
+
+  private static Stream<RemoteFile> files(Member member, LakeTable table) {
+    return Stream.concat(dataFiles(member, table), deleteFiles(member, table));
+  }
+
+  private static Stream<RemoteFile> dataFiles(Member member, LakeTable table) {
+    return table.dataFiles().flatMap(file -> member.dataset().remote(file).stream());
+  }
+
+  private static Stream<RemoteFile> deleteFiles(Member member, LakeTable table) {
+    return table.deleteFiles().flatMap(file -> member.dataset().remote(file).stream());
+  }
+
+  @Override
+  public void close() {
+    boolean held = !pins.isEmpty();
+    pins.forEach(Runnable::run);
+    pins.clear();
+    if (held && allowance.wasUsed()) {
+      requireNonNull(store).cache().makeRoom(0);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package org.queriajvm.duckdb.internal.pull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.bind.Resolver;
+import org.queriajvm.duckdb.internal.dataset.Dataset;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.dataset.Freshness;
+import org.queriajvm.duckdb.internal.dataset.StoredDataset;
+import org.queriajvm.duckdb.internal.describe.Describer;
+import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.internal.port.Work;
+
+/** Finds the datasets that must come with those asked for, so that their views work. */
+final class Dependencies {
+  private Dependencies() {}
+
+  /** Returns the newest version of each named dataset, then all that those depend on. */
+  static List<StoredDataset> closure(
+      List<String> names, Datasets datasets, Parser parser, Work work) {
+    Map<String, StoredDataset> found = new LinkedHashMap<>();
+    Deque<StoredDataset> open = new ArrayDeque<>();
+    for (String name : names) {
+      if (datasets.fileDatasetNames().stream().anyMatch(own -> Sql.same(own, name))) {
+        throw new QueriaException(
+            ErrorCode.INVALID_ARGUMENT,
+            name + " is already on this machine. Only a store's datasets can be pulled.");
+      }
+      open.add(
+          datasets.open(datasets.tracker(name, Freshness.STATEMENT, work), Freshness.NOW, work));
+    }
+    for (StoredDataset dataset = open.poll(); dataset != null; dataset = open.poll()) {
+      if (found.putIfAbsent(dataset.key() + dataset.tracker().isPinned(), dataset) == null) {
+        open.addAll(direct(dataset, datasets, parser, work));
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** Views may also read a dataset that nothing declares, as they do in plain DuckLake. */
+  private static List<StoredDataset> direct(
+      StoredDataset dataset, Datasets datasets, Parser parser, Work work) {
+    List<StoredDataset> direct = new ArrayList<>();
+    for (Dataset.Dependency declared : dataset.dependencies(work).values()) {
+      unlessBroken(
+          () ->
+              direct.add(
+                  datasets.open(datasets.tracker(declared, work), Freshness.STATEMENT, work)),
+          work);
+    }
+    Resolver resolver = new Resolver(datasets, parser, work);
+    Mount own = resolver.attach(dataset);
+    Lake lake = dataset.lake(work);
+    Stream.concat(lake.relations(), lake.macros().stream())
+        .forEach(member -> unlessBroken(() -> resolver.require(new Member(own, member)), work));
+    resolver.mounts().forEach(mount -> direct.add((StoredDataset) mount.dataset()));
+    return direct;
+  }
+
+  /** What cannot be read at the source is noted, and does not stop a pull. */
+  static void unlessBroken(Runnable step, Work work) {
+    try {
+      step.run();
+    } catch (QueriaException e) {
+      if (Describer.mayPass(e)) {
+        throw e;
+      }
+      work.note(e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package org.queriajvm.duckdb.internal.pull;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.ResultTable;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.cache.Cache;
+import org.queriajvm.duckdb.internal.cache.DatasetFolder;
+import org.queriajvm.duckdb.internal.dataset.Datasets;
+import org.queriajvm.duckdb.internal.dataset.Store;
+import org.queriajvm.duckdb.internal.dataset.StoredDataset;
+import org.queriajvm.duckdb.internal.describe.Describer;
+import org.queriajvm.duckdb.internal.fetch.Supply;
+import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.lake.LakeTable;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+import org.queriajvm.duckdb.internal.sql.EngineError;
+import org.queriajvm.duckdb.internal.store.Version;
+import org.queriajvm.duckdb.internal.workspace.EngineClock;
+import org.queriajvm.duckdb.internal.workspace.Workspaces;
+import org.queriajvm.internal.model.Table;
+import org.queriajvm.internal.port.DatasetCache;
+import org.queriajvm.internal.port.Work;
+import org.queriajvm.internal.text.ByteSize;
+
+/** Pulls whole datasets, and reports on the cache. */
+public final class LocalCopies implements DatasetCache {
+  private final Cache cache;
+  private final Datasets datasets;
+  private final Parser parser;
+  private final Workspaces workspaces;
+  private final Describer describer;
+
+  public LocalCopies(
+      Cache cache, Datasets datasets, Parser parser, Workspaces workspaces, Describer describer) {
+    this.cache = cache;
+    this.datasets = datasets;
+    this.parser = parser;
+    this.workspaces = workspaces;
+    this.describer = describer;
+  }
+
+  @Override
+  public ResultTable pull(List<String> names, Work work) {
+    List<StoredDataset> pulled = Dependencies.closure(names, datasets, parser, work);
+    Store store = datasets.store().orElseThrow();
+    if (!store.isRemote()) {
+      work.note(
+          "The store is a folder on this machine, so nothing was fetched. To copy datasets, add --to DIR.");
+      return report(pulled, work);
+    }
+    for (StoredDataset dataset : pulled) {
+      List<Version.Asset> assets = assets(dataset, work);
+      List<Path> files =
+          Stream.concat(
+                  assets.stream().map(store.folder(dataset.id())::meta),
+                  files(dataset, work).map(dataset::locate))
+              .toList();
+      dataset.tracker().keep(dataset, files, /* complete= */ false);
+      assets.forEach(asset -> dataset.read(asset, work, file -> file));
+      fetch(dataset, dataset.lake(work).tables(), work).close();
+      describer.source(dataset, work);
+      dataset.tracker().keep(dataset, files, /* complete= */ true);
+    }
+    return report(pulled, work);
+  }
+
+  @Override
+  public ResultTable pullTo(List<String> names, Path folder, Work work) {
+    List<StoredDataset> pulled = Dependencies.closure(names, datasets, parser, work);
+    StoreWriter writer = new StoreWriter(folder);
+    for (StoredDataset dataset : pulled) {
+      // A table at a time, so that the cache need not hold a dataset that is over its limit.
+      for (LakeTable table : dataset.lake(work).tables()) {
+        if (table.storedFiles().allMatch(file -> writer.hasData(dataset, file))) {
+          continue;
+        }
+        Supply held = fetch(dataset, List.of(table), work);
+        try (held) {
+          table
+              .storedFiles()
+              .forEach(
+                  file -> {
+                    work.stopIfCancelled();
+                    writer.addData(dataset, file);
+                  });
+        }
+      }
+      writer.addVersion(dataset, assets(dataset, work), work);
+    }
+    return report(pulled, work);
+  }
+
+  private Supply fetch(StoredDataset dataset, List<LakeTable> tables, Work work) {
+    Mount mount = new Mount("pulled", dataset);
+    Set<Member> members =
+        tables.stream()
+            .map(table -> new Member(mount, table))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    try {
+      return Supply.ofWholeTables(
+          datasets.store().orElseThrow(),
+          new Binding(List.of(mount), members, Map.of(), Map.of(), null),
+          workspaces,
+          new EngineClock(work, null));
+    } catch (SQLException e) {
+      throw new QueriaException(ErrorCode.IO_ERROR, "DuckDB cannot start: " + EngineError.of(e), e);
+    }
+  }
+
+  private List<Version.Asset> assets(StoredDataset dataset, Work work) {
+    List<Version.Asset> assets = new ArrayList<>(dataset.version().assets());
+    for (Version.Asset document : describer.documents(dataset, work).values()) {
+      Dependencies.unlessBroken(
+          () -> dataset.read(document, work, file -> assets.add(document)), work);
+    }
+    return assets;
+  }
+
+  private static Stream<StoredFile> files(StoredDataset dataset, Work work) {
+    return dataset.lake(work).tables().stream().flatMap(LakeTable::storedFiles).distinct();
+  }
+
+  private static ResultTable report(List<StoredDataset> pulled, Work work) {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (StoredDataset dataset : pulled) {
+      long bytes = files(dataset, work).mapToLong(StoredFile::bytes).sum();
+      rows.add(
+          Table.row(
+              dataset.name(),
+              dataset.version().id(),
+              files(dataset, work).count(),
+              ByteSize.format(bytes),
+              bytes));
+    }
+    return Table.of(List.of("datasource", "version", "files", "size", "bytes"), rows)
+        .withNotes(work.notes());
+  }
+
+  @Override
+  public ResultTable status() {
+    List<Cache.Usage> usage =
+        cache.usage().stream()
+            .sorted(Comparator.comparing(entry -> entry.head().id().name()))
+            .toList();
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (Cache.Usage entry : usage) {
+      DatasetFolder.Head head = entry.head();
+      rows.add(
+          Table.row(
+              head.id().name(),
+              head.version() == null ? null : head.version().id(),
+              entry.pulled(),
+              ByteSize.format(entry.bytes()),
+              entry.bytes(),
+              Instant.ofEpochMilli(head.checkedAtMillis())
+                  .truncatedTo(ChronoUnit.SECONDS)
+                  .toString(),
+              head.store()));
+    }
+    long pulled = usage.stream().mapToLong(Cache.Usage::pulledBytes).sum();
+    long fetched = usage.stream().mapToLong(Cache.Usage::bytes).sum() - pulled;
+    String total =
+        cache.root()
+            + " holds "
+            + ByteSize.format(fetched)
+            + " of its limit of "
+            + ByteSize.format(cache.limit())
+            + ", besides "
+            + ByteSize.format(pulled)
+            + " pulled and "
+            + ByteSize.format(cache.conversionBytes())
+            + " converted from the demo and attached files.";
+    return Table.of(
+            List.of("datasource", "version", "pulled", "size", "bytes", "checked_at", "store"),
+            rows)
+        .withNotes(List.of(total));
+  }
+
+  @Override
+  public long clear() {
+    return cache.clear();
+  }
+
+  @Override
+  public long clearAll() {
+    return cache.clearAll();
+  }
+}

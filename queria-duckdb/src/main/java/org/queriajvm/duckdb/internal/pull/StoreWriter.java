@@ -1,0 +1,129 @@
+package org.queriajvm.duckdb.internal.pull;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.dataset.Directory;
+import org.queriajvm.duckdb.internal.dataset.StoredDataset;
+import org.queriajvm.duckdb.internal.io.AtomicFiles;
+import org.queriajvm.duckdb.internal.io.Json;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.lake.StoredFile;
+import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.duckdb.internal.store.Version;
+import org.queriajvm.duckdb.internal.store.VersionFinder;
+import org.queriajvm.internal.port.Work;
+
+/**
+ * Writes datasets into a folder, in the layout that they came in. What points to a file is written
+ * after it.
+ */
+final class StoreWriter {
+  private final Path folder;
+
+  /** The form of {@code index.json}. */
+  record Index(List<String> datasets) {}
+
+  /** The form of {@code refs.json}. */
+  record Refs(String head, Map<String, String> refs) {}
+
+  StoreWriter(Path folder) {
+    this.folder = folder;
+  }
+
+  /**
+   * A file of the right size is the right file: data files never change, and are written whole or
+   * not at all.
+   */
+  boolean hasData(StoredDataset dataset, StoredFile file) {
+    return place(dataset, file).toFile().length() == file.bytes();
+  }
+
+  void addData(StoredDataset dataset, StoredFile file) {
+    if (!hasData(dataset, file)) {
+      copy(dataset.locate(file), place(dataset, file));
+    }
+  }
+
+  private Path place(StoredDataset dataset, StoredFile file) {
+    String dataFolder =
+        dataset.version().fdl() == null ? plainMetadata(dataset) + ".files/" : dataset.dataFolder();
+    return folder.resolve(dataFolder + file.path());
+  }
+
+  void addVersion(StoredDataset dataset, List<Version.Asset> assets, Work work) {
+    Version version = dataset.version();
+    Version.Fdl fdl = version.fdl();
+    for (Version.Asset asset : assets) {
+      dataset.read(
+          asset,
+          work,
+          file -> copy(file, folder.resolve(fdl == null ? plainMetadata(dataset) : asset.path())));
+    }
+    try {
+      if (fdl != null) {
+        addRefs(folder.resolve(fdl.root()), version.id(), fdl, dataset.tracker().isPinned());
+      }
+      addToIndex(
+          fdl == null ? new DatasetId(DatasetId.DEFAULT_HANDLE, dataset.name()) : dataset.id());
+    } catch (IOException e) {
+      throw AtomicFiles.failure(folder, e);
+    }
+  }
+
+  private static void addRefs(Path root, String versionId, Version.Fdl fdl, boolean pinned)
+      throws IOException {
+    String main = "refs/heads/main";
+    write(root.resolve("versions").resolve(versionId).resolve("version.json"), fdl.versionJson());
+    if (!pinned || !Files.exists(root.resolve("HEAD"))) {
+      write(root.resolve(main), versionId + "\n");
+      write(root.resolve("HEAD"), "ref: " + main + "\n");
+      Json.write(root.resolve("refs.json"), new Refs(main, Map.of(main, versionId)));
+    }
+    write(root.resolve("fdl.json"), fdl.rootJson());
+  }
+
+  private void addToIndex(DatasetId id) throws IOException {
+    Path index = folder.resolve("index.json");
+    Set<String> names = new TreeSet<>(Set.of(id.qualified()));
+    if (Files.exists(index)) {
+      List<DatasetId> listed = Directory.parseIndex(Files.readString(index), folder.toString());
+      if (listed.isEmpty()) {
+        throw new QueriaException(
+            ErrorCode.INVALID_ARGUMENT,
+            index + " is not a list of datasets, and would be overwritten. Choose another folder.");
+      }
+      listed.forEach(other -> names.add(other.qualified()));
+    }
+    Json.write(index, new Index(List.copyOf(names)));
+  }
+
+  private static String plainMetadata(StoredDataset dataset) {
+    return dataset.name() + "/" + VersionFinder.PLAIN_METADATA;
+  }
+
+  private static void write(Path file, String text) throws IOException {
+    AtomicFiles.write(file, text.getBytes(UTF_8));
+  }
+
+  private static Path copy(Path source, Path target) {
+    try (InputStream content = Files.newInputStream(source)) {
+      Leftovers.sweepDrafts(requireNonNull(target.toAbsolutePath().getParent()));
+      // From a stream, so that the copy gets ordinary permissions and a web server can read it.
+      AtomicFiles.write(target, draft -> Files.copy(content, draft));
+      return target;
+    } catch (IOException e) {
+      throw AtomicFiles.failure(target, e);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package org.queriajvm.duckdb.internal.value;
+
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.DuckDBReadableVector;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.sql.DriverInternals;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.workspace.Session;
+import org.queriajvm.internal.model.Table;
+
+/** The rows of a running query, taken from the engine a chunk at a time. */
+public final class Cursor implements AutoCloseable {
+  private final Session session;
+  private final List<ColumnReader> readers;
+  private final DuckDBChunkedResult result;
+  private final DuckDBReadableVector[] columns;
+  private long rows;
+  private long next;
+  private boolean ended;
+
+  /** Starts the query. The statement ends with the session. */
+  public Cursor(Session session, DuckDBPreparedStatement query, List<ColumnReader> readers)
+      throws SQLException {
+    this.session = session;
+    this.readers = readers;
+    columns = new DuckDBReadableVector[readers.size()];
+    result = session.run(connection -> query.query());
+  }
+
+  public boolean hasNext() throws SQLException {
+    while (next == rows && !ended) {
+      ended = !session.run(connection -> advance());
+    }
+    return !ended;
+  }
+
+  /** Only after {@link #hasNext} said yes. */
+  public List<@Nullable Object> next() {
+    @Nullable Object[] row = new Object[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      row[i] = columns[i].isNull(next) ? null : readers.get(i).cell().read(columns[i], next);
+    }
+    next++;
+    return Table.row(row);
+  }
+
+  private boolean advance() throws SQLException {
+    if (!result.nextChunk()) {
+      DriverInternals.throwIfFailed(result);
+      return false;
+    }
+    next = 0;
+    rows = result.chunk().rowCount();
+    Arrays.setAll(columns, result.chunk()::vector);
+    return true;
+  }
+
+  @Override
+  public void close() {
+    ended = true;
+    DuckDb.close(result);
+  }
+}

@@ -1,0 +1,109 @@
+package org.queriajvm.duckdb.internal.workspace;
+
+import static java.util.stream.Collectors.joining;
+
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Member;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.io.Threads;
+import org.queriajvm.duckdb.internal.sql.Sql;
+
+/** The catalogs, tables, views and macros made in one workspace. Safe across threads. */
+final class Contents {
+  private static final String TABLE = "";
+
+  private final ReentrantLock creating = new ReentrantLock();
+  private final Set<String> containers = new HashSet<>();
+  private final Map<Member, String> made = new ConcurrentHashMap<>();
+
+  boolean agreesWith(Binding binding) {
+    return binding.definitions().entrySet().stream()
+        .allMatch(
+            wanted ->
+                made.getOrDefault(wanted.getKey(), wanted.getValue()).equals(wanted.getValue()));
+  }
+
+  /** Makes what is missing. {@code broken} hears of each member that cannot be made. */
+  void create(
+      Session session,
+      Binding binding,
+      TableSource source,
+      BiConsumer<Member, QueriaException> broken) {
+    if (made.keySet().containsAll(binding.tables())
+        && made.keySet().containsAll(binding.definitions().keySet())) {
+      return;
+    }
+    Threads.lock(creating, session.work());
+    try {
+      for (Member table : binding.tables()) {
+        createOnce(session, table, TABLE, () -> table(session, table, source), broken);
+      }
+      binding
+          .definitions()
+          .forEach((member, sql) -> createOnce(session, member, sql, () -> sql, broken));
+    } finally {
+      creating.unlock();
+    }
+  }
+
+  /**
+   * Makes a dataset's catalog, and a schema in it. Only for whoever has the workspace alone, or the
+   * lock.
+   */
+  void createSchema(Session session, Mount mount, String schema) throws SQLException {
+    String catalog = Sql.name(mount.catalog());
+    if (!containers.contains(Sql.fold(catalog))) {
+      session.execute("ATTACH IF NOT EXISTS ':memory:' AS " + catalog);
+      containers.add(Sql.fold(catalog));
+      containers.add(Sql.fold(Sql.name(mount.catalog(), "main")));
+    }
+    String name = Sql.name(mount.catalog(), schema);
+    if (!containers.contains(Sql.fold(name))) {
+      session.execute("CREATE SCHEMA IF NOT EXISTS " + name);
+      containers.add(Sql.fold(name));
+    }
+  }
+
+  private void createOnce(
+      Session session,
+      Member member,
+      String identity,
+      EngineClock.Action<String> sql,
+      BiConsumer<Member, QueriaException> broken) {
+    if (made.containsKey(member)) {
+      return;
+    }
+    try {
+      createSchema(session, member.mount(), member.source().schema());
+      session.executeOne(sql.run());
+      made.put(member, identity);
+    } catch (SQLException e) {
+      broken.accept(
+          member,
+          member.unreadable(ErrorCode.BAD_DATA, session.explain(e).lines().findFirst().orElse("")));
+    } catch (QueriaException e) {
+      session.work().stopIfCancelled();
+      broken.accept(member, member.unreadable(e));
+    }
+  }
+
+  private static String table(Session session, Member table, TableSource source)
+      throws SQLException {
+    String scan = session.run(connection -> source.scan(connection, table));
+    if (scan != null) {
+      return "CREATE VIEW " + table.sqlName() + " AS " + scan;
+    }
+    return table.table().columns().stream()
+        .map(column -> Sql.name(column.name()) + " " + column.sqlType())
+        .collect(joining(", ", "CREATE TABLE " + table.sqlName() + "(", ")"));
+  }
+}

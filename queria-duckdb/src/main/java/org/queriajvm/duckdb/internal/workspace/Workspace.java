@@ -1,0 +1,138 @@
+package org.queriajvm.duckdb.internal.workspace;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.bind.Mount;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Sql;
+
+/** The guard's second layer: one DuckDB instance, locked to the data files of some datasets. */
+final class Workspace {
+  /** These would draw conclusions from the stand-ins' emptiness, or hide a scan's columns. */
+  private static final String NOT_FOR_SKETCHES =
+      "statistics_propagation,row_group_pruner,late_materialization,compressed_materialization,join_filter_pushdown,"
+          + "top_n,top_n_window_elimination,common_subplan,join_elimination,sampling_pushdown,partitioned_execution,"
+          + "type_pushdown,scalar_fn_pushdown,aggregate_reuse";
+
+  private static final String AGENT_SPILL = "20GB";
+
+  private final DuckDBConnection root;
+  private final Path scratch;
+  private final Map<String, Mount> mounts = new HashMap<>();
+  private final Contents contents = new Contents();
+  private final boolean spatial;
+  private int users = 1;
+  private volatile boolean broken;
+
+  Workspace(
+      Role role,
+      Collection<Mount> datasets,
+      Access access,
+      @Nullable Path spatialExtension,
+      Path scratchRoot)
+      throws SQLException {
+    datasets.forEach(mount -> mounts.put(Sql.fold(mount.catalog()), mount));
+    spatial = spatialExtension != null;
+    scratch = scratchRoot.resolve(Leftovers.newName());
+    root = DuckDb.open();
+    try {
+      if (spatialExtension != null) {
+        DuckDb.execute(root, "LOAD " + Sql.text(spatialExtension.toString()));
+      }
+      DuckDb.execute(root, settings(role));
+      lock(role, access);
+    } catch (SQLException | RuntimeException e) {
+      DuckDb.close(root);
+      throw e;
+    }
+  }
+
+  private String settings(Role role) {
+    // The file cache would remember the zeros of a chunk that has since been fetched.
+    return "SET GLOBAL errors_as_json = true; SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
+        + " SET enable_external_file_cache = false; SET GLOBAL read_ahead_depth = 0; SET temp_directory = "
+        + Sql.text(scratch.toString())
+        + switch (role) {
+          case AGENT ->
+              "; SET memory_limit = '50%'; SET max_temp_directory_size = '" + AGENT_SPILL + "'";
+          case ANALYST -> "";
+          case SKETCH ->
+              "; SET memory_limit = '25%'; SET disabled_optimizers = '" + NOT_FOR_SKETCHES + "'";
+        };
+  }
+
+  private void lock(Role role, Access access) throws SQLException {
+    if (access.localFiles()) {
+      DuckDb.execute(root, "SET lock_configuration = true");
+      return;
+    }
+    List<Path> folders = new ArrayList<>();
+    List<Path> files = new ArrayList<>(access.outputs());
+    if (role != Role.SKETCH) {
+      for (Mount mount : mounts.values()) {
+        folders.addAll(mount.dataset().folders());
+        files.addAll(mount.dataset().files());
+      }
+    }
+    DuckDb.lock(root, folders, files);
+  }
+
+  Contents contents() {
+    return contents;
+  }
+
+  boolean hasSpatial() {
+    return spatial;
+  }
+
+  /** Tells whether the statement can run here: nothing that was made is ever changed or dropped. */
+  boolean covers(Binding binding) {
+    return !broken
+        && (spatial || binding.spatialFunction() == null)
+        && contents.agreesWith(binding)
+        && binding.mounts().stream()
+            .allMatch(
+                wanted -> {
+                  Mount here = mounts.get(Sql.fold(wanted.catalog()));
+                  return here != null && here.dataset().key().equals(wanted.dataset().key());
+                });
+  }
+
+  /**
+   * Returns the datasets for a successor: those of {@code binding}, and the others that are here.
+   */
+  Collection<Mount> mountsWith(Binding binding) {
+    Map<String, Mount> merged = new HashMap<>(mounts);
+    binding.mounts().forEach(mount -> merged.put(Sql.fold(mount.catalog()), mount));
+    return merged.values();
+  }
+
+  DuckDBConnection connect() throws SQLException {
+    return root.duplicate();
+  }
+
+  void markBroken() {
+    broken = true;
+  }
+
+  synchronized Workspace retain() {
+    users++;
+    return this;
+  }
+
+  synchronized void release() {
+    if (--users == 0) {
+      DuckDb.close(root);
+      Leftovers.delete(scratch);
+    }
+  }
+}
