@@ -7,13 +7,22 @@ import java.util.stream.IntStream;
  * A field of a file, or of a table as it once was.
  *
  * @param id the id of the column that it feeds, or -1 for none
+ * @param type how it is stored; files that differ in it cannot be read by one call
  * @param children a list's element, a map's key and value, or a struct's fields
  * @param leaves how many Parquet columns it spans
  */
-public record Field(String name, long id, List<Field> children, int leaves) {
+public record Field(String name, long id, String type, List<Field> children, int leaves) {
   static Field of(Column column) {
     return new Field(
-        column.name(), column.id(), column.children().stream().map(Field::of).toList(), 0);
+        column.name(),
+        column.id(),
+        column.type(),
+        column.children().stream().map(Field::of).toList(),
+        0);
+  }
+
+  Field feeding(long columnId, List<Field> inside) {
+    return new Field(name, columnId, type, inside, leaves);
   }
 
   /** Returns the position of the field that feeds {@code column}, or -1. */

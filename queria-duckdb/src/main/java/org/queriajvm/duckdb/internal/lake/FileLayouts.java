@@ -17,7 +17,8 @@ import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Reads from Parquet footers which field of each file feeds which column. */
 public final class FileLayouts {
-  private record Element(String name, long id, int children, boolean repeated, String annotation) {}
+  private record Element(
+      String name, long id, int children, boolean repeated, String annotation, String type) {}
 
   private FileLayouts() {}
 
@@ -32,7 +33,8 @@ public final class FileLayouts {
     DuckDb.query(
         connection,
         "SELECT file_name, name, coalesce(field_id, -1), coalesce(num_children, 0), repetition_type = 'REPEATED',"
-            + " coalesce(converted_type, '') FROM parquet_schema("
+            + " coalesce(converted_type, ''), (type, type_length, converted_type, scale, precision, logical_type, duckdb_type)::VARCHAR"
+            + " FROM parquet_schema("
             + Sql.list(
                 table.files().stream()
                     .map(file -> Sql.file(locate.apply(file.stored())))
@@ -47,7 +49,8 @@ public final class FileLayouts {
                         row.getLong(3),
                         row.getInt(4),
                         row.getBoolean(5),
-                        row.getString(6))));
+                        row.getString(6),
+                        row.getString(7))));
     List<List<Field>> layouts = new ArrayList<>();
     for (DataFile file : table.files()) {
       List<Field> fields =
@@ -69,7 +72,7 @@ public final class FileLayouts {
     Field group = group(element, elements);
     // In old files a repeated field is a list by itself.
     return element.repeated() && element.id() >= 0 && element.children() == 0
-        ? new Field(element.name(), element.id(), List.of(group), 1)
+        ? new Field(element.name(), element.id(), "LIST", List.of(group), 1)
         : group;
   }
 
@@ -85,7 +88,7 @@ public final class FileLayouts {
         && children.get(0).children().size() == (element.annotation().equals("MAP") ? 2 : 1)) {
       children = children.get(0).children();
     }
-    return new Field(element.name(), element.id(), children, leaves);
+    return new Field(element.name(), element.id(), element.type(), children, leaves);
   }
 
   private static List<Field> byName(
@@ -100,7 +103,7 @@ public final class FileLayouts {
                                 && Sql.fold(entry.sourceName()).equals(Sql.fold(field.name())))
                     .findFirst()
                     .map(entry -> mapped(field, entry, columns))
-                    .orElse(new Field(field.name(), -1, List.of(), field.leaves())))
+                    .orElse(field.feeding(-1, List.of())))
         .toList();
   }
 
@@ -117,7 +120,7 @@ public final class FileLayouts {
         list
             ? List.of(mapped(field.children().get(0), entry.children().get(0), inside))
             : byName(field.children(), entry.children(), inside);
-    return new Field(field.name(), entry.columnId(), children, field.leaves());
+    return field.feeding(entry.columnId(), children);
   }
 
   private static List<Field> byPosition(List<Field> fields, List<Column> columns) {
@@ -126,11 +129,8 @@ public final class FileLayouts {
       Field field = fields.get(i);
       numbered.add(
           i < columns.size()
-              ? new Field(
-                  field.name(),
-                  columns.get(i).id(),
-                  byPosition(field.children(), columns.get(i).children()),
-                  field.leaves())
+              ? field.feeding(
+                  columns.get(i).id(), byPosition(field.children(), columns.get(i).children()))
               : field);
     }
     return numbered;

@@ -1,0 +1,43 @@
+package org.queriajvm.duckdb.internal.testing;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Where the test data is. */
+public final class Fixtures {
+  private static final Path CHECKOUT = Path.of(System.getProperty("queria.checkout"));
+  public static final Path RESOURCES = CHECKOUT.resolve("queria-duckdb/src/test/resources");
+  public static final Path LAKES = RESOURCES.resolve("lakes");
+
+  private Fixtures() {}
+
+  /** Skips the test where the shared data is absent. */
+  public static Path shared(String name) {
+    Path path = CHECKOUT.resolveSibling("shared").resolve("data").resolve(name);
+    assumeTrue(Files.exists(path), "the shared data is absent");
+    return path;
+  }
+
+  public static JsonNode json(Path file) {
+    try {
+      return new ObjectMapper().readTree(file.toFile());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns the values as a client would see them. */
+  public static JsonNode asJson(Object values) {
+    try {
+      return new ObjectMapper().readTree(new ObjectMapper().writeValueAsString(values));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
