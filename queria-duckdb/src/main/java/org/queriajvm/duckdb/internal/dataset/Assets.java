@@ -51,7 +51,9 @@ final class Assets {
               verify(draft, asset);
               return file;
             };
-        download(asset.path(), ifIntact, work).orElseThrow(() -> gone(asset));
+        if (download(asset.path(), ifIntact, work).isEmpty()) {
+          throw gone(asset);
+        }
       }
       Cache.markUsed(file);
       return reader.apply(file);

@@ -1,6 +1,5 @@
 package org.queriajvm.duckdb.internal.describe;
 
-import static java.util.Objects.requireNonNull;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -83,7 +82,7 @@ final class TabledocRows {
       Map<String, List<Row>> rows = new HashMap<>();
       for (Member table : tables) {
         String scan =
-            requireNonNull(session.run(connection -> supply.source().scan(connection, table)));
+            session.run(connection -> supply.source().scan(connection, table)).orElseThrow();
         rows.put(
             table.source().name(),
             session.query(

@@ -2,8 +2,8 @@ package org.queriajvm.duckdb.internal.describe;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,8 +28,8 @@ import org.queriajvm.internal.model.Description;
  * The columns of a dataset's views: as the publisher lists them, or else as they bind on stand-ins.
  */
 final class ViewColumns {
-  private final Map<Lake.View, List<ColumnInfo>> columns = new IdentityHashMap<>();
-  private final Map<Lake.Member, String> problems = new IdentityHashMap<>();
+  private final Map<Lake.View, List<ColumnInfo>> columns = new HashMap<>();
+  private final Map<Lake.Member, String> problems = new HashMap<>();
 
   ViewColumns(StoredDataset dataset, Resolver resolver, Workspaces workspaces, EngineClock clock)
       throws SQLException {

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -83,13 +84,13 @@ final class Listings {
     session.create(
         read,
         (connection, table) -> {
-          String scan = source.scan(connection, table);
-          if (scan == null) {
-            return null;
+          Optional<String> scan = source.scan(connection, table);
+          if (scan.isEmpty()) {
+            return scan;
           }
           String macro = "memory.main.rows_" + macros.incrementAndGet() + "()";
-          DuckDb.execute(connection, "CREATE MACRO " + macro + " AS TABLE " + scan);
-          return "FROM " + macro;
+          DuckDb.execute(connection, "CREATE MACRO " + macro + " AS TABLE " + scan.get());
+          return Optional.of("FROM " + macro);
         });
     Map<Member, String> broken = new LinkedHashMap<>();
     session.create(

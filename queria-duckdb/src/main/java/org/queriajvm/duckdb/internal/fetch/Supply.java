@@ -147,8 +147,11 @@ public final class Supply implements AutoCloseable {
 
   public TableSource source() {
     return (connection, table) ->
-        TableScan.sql(
-            connection, remoteTables.getOrDefault(table, table.table()), table.dataset()::locate);
+        Optional.of(
+            TableScan.sql(
+                connection,
+                remoteTables.getOrDefault(table, table.table()),
+                table.dataset()::locate));
   }
 
   private void guess(Reads reads) throws SQLException {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
@@ -98,9 +99,9 @@ final class Contents {
 
   private static String table(Session session, Member table, TableSource source)
       throws SQLException {
-    String scan = session.run(connection -> source.scan(connection, table));
-    if (scan != null) {
-      return "CREATE VIEW " + table.sqlName() + " AS " + scan;
+    Optional<String> scan = session.run(connection -> source.scan(connection, table));
+    if (scan.isPresent()) {
+      return "CREATE VIEW " + table.sqlName() + " AS " + scan.get();
     }
     return table.table().columns().stream()
         .map(column -> Sql.name(column.name()) + " " + column.sqlType())

@@ -20,7 +20,7 @@ import org.queriajvm.internal.port.Work;
 public final class EngineClock {
   /** Something that the engine does. */
   @FunctionalInterface
-  public interface Action<T extends @Nullable Object> {
+  public interface Action<T> {
     T run() throws SQLException;
   }
 
@@ -49,8 +49,7 @@ public final class EngineClock {
     return work;
   }
 
-  <T extends @Nullable Object> T run(DuckDBConnection connection, Action<T> action)
-      throws SQLException {
+  <T> T run(DuckDBConnection connection, Action<T> action) throws SQLException {
     stopIfDue();
     long start = System.nanoTime();
     long before = usedNanos;

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
-import org.jspecify.annotations.Nullable;
 import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.bind.Binding;
 import org.queriajvm.duckdb.internal.bind.Member;
@@ -22,7 +21,7 @@ import org.queriajvm.internal.port.Work;
 public final class Session implements AutoCloseable {
   /** Something done with the connection. */
   @FunctionalInterface
-  public interface Action<T extends @Nullable Object> {
+  public interface Action<T> {
     T run(DuckDBConnection connection) throws SQLException;
   }
 
@@ -99,7 +98,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** Runs {@code action} under the call's cancellation and time limit. */
-  public <T extends @Nullable Object> T run(Action<T> action) throws SQLException {
+  public <T> T run(Action<T> action) throws SQLException {
     try {
       return clock.run(connection, () -> action.run(connection));
     } catch (SQLException e) {

@@ -119,10 +119,11 @@ public final class SpatialExtension {
     HttpStorage host = HttpStorage.at(repository, null, environment);
     Path packed = AtomicFiles.draftIn(folder);
     try {
-      new Transfers(host.http(), Allowance.unlimited(), work)
-          .toFile(host.uri(path + ".gz"), LARGEST, folder, draft -> packed)
-          .orElseThrow(() -> new NoSuchFileException(path));
-      unpack(packed, file);
+      unpack(
+          new Transfers(host.http(), Allowance.unlimited(), work)
+              .toFile(host.uri(path + ".gz"), LARGEST, folder, draft -> packed)
+              .orElseThrow(() -> new NoSuchFileException(path)),
+          file);
     } finally {
       Leftovers.delete(packed);
       Leftovers.sweep(folder);
