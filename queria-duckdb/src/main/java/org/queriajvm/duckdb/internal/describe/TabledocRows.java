@@ -1,6 +1,5 @@
 package org.queriajvm.duckdb.internal.describe;
 
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;

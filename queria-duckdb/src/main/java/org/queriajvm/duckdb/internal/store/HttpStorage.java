@@ -7,7 +7,6 @@ import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
-import java.nio.channels.Channels;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -84,7 +83,11 @@ public record HttpStorage(URI base, Http http, Http.Patience patience) implement
         work,
         response -> {
           ByteArrayOutputStream body = new ByteArrayOutputStream();
-          if (!response.copyTo(bytes -> Channels.newChannel(body).write(bytes), LARGEST_TEXT)) {
+          if (!response.copyTo(
+              bytes ->
+                  body.write(
+                      bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining()),
+              LARGEST_TEXT)) {
             throw Storage.tooLarge(uri.getPath(), LARGEST_TEXT);
           }
           return body.toString(UTF_8);

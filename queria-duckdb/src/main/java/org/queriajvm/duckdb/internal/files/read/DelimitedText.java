@@ -172,7 +172,7 @@ final class DelimitedText {
     int regular = usualWidth == 1 ? 0 : Collections.frequency(widths, usualWidth);
     // A few lines with a semicolon in them do not make a list of names a table.
     boolean plausible =
-        regular * 3 >= widths.stream().filter(width -> width > 0).count()
+        regular * 3L >= widths.stream().filter(width -> width > 0).count()
             && (regular > 1 || widths.get(0) > 1);
     return new Dialect(
         delimiter,
