@@ -6,6 +6,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -63,9 +64,7 @@ final class ConvertedSource implements FileSource {
       manifest = convert(listing, version, work);
       Sweeper.sweepAround(folder, true);
     }
-    for (String note : manifest.notes()) {
-      work.note(name + ": " + note);
-    }
+
     Loaded fresh = new Loaded(dataset(manifest), manifest.parquetFiles());
     // Threads that raced here agree on one object.
     loaded.compareAndSet(known, fresh);
@@ -140,14 +139,21 @@ final class ConvertedSource implements FileSource {
 
   private FileDataset dataset(Manifest manifest) {
     // A record's first hashCode() costs more than all else here, so tables are ordered by name.
-    Map<TableInfo, Path> files =
-        new TreeMap<>(Comparator.comparing(TableInfo::schema).thenComparing(TableInfo::name));
+    Comparator<TableInfo> byName =
+        Comparator.comparing(TableInfo::schema).thenComparing(TableInfo::name);
+    Map<TableInfo, Path> files = new TreeMap<>(byName);
+    Map<TableInfo, List<String>> notes = new TreeMap<>(byName);
     for (ConvertedTable table : manifest.tables()) {
       if (table.parquet() != null) {
         files.put(table.table(), folder.path().resolve(table.parquet()));
       }
+      notes.put(table.table(), table.notes());
     }
     return new FileDataset(
-        manifest.info().named(name), Collections.unmodifiableMap(files), manifest.readme());
+        manifest.info().named(name),
+        Collections.unmodifiableMap(files),
+        manifest.readme(),
+        manifest.notes(),
+        Collections.unmodifiableMap(notes));
   }
 }

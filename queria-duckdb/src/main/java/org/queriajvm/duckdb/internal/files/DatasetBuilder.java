@@ -17,7 +17,6 @@ import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.files.read.ConvertedTable;
 import org.queriajvm.duckdb.internal.files.read.Converter;
 import org.queriajvm.duckdb.internal.files.read.Format;
-import org.queriajvm.duckdb.internal.files.read.ReadSettings;
 import org.queriajvm.duckdb.internal.files.read.SourceFile;
 import org.queriajvm.duckdb.internal.files.tabledoc.Tabledoc;
 import org.queriajvm.duckdb.internal.sql.Sql;
@@ -57,7 +56,7 @@ final class DatasetBuilder {
         byName.values().stream().map(found -> describe(found, tabledoc)).toList();
     List<String> notes = new ArrayList<>(listing.notes());
     notes.addAll(tabledoc.notes());
-    tables.forEach(table -> notes.addAll(table.notes()));
+
     Instant updated = listing.updated();
     DatasetInfo info =
         new DatasetInfo(
@@ -71,29 +70,36 @@ final class DatasetBuilder {
   }
 
   private List<ConvertedTable> tablesOf(SourceFile file, Tabledoc tabledoc) throws IOException {
-    Map<String, ReadSettings> settings = new TreeMap<>();
-    try {
-      settings.put(file.stem(), tabledoc.settings(file, file.stem()));
-      if (Format.of(file.name()) == Format.WORKBOOK) {
-        tabledoc
-            .sheetTables(file)
-            .forEach(table -> settings.put(table, tabledoc.settings(file, table)));
-      }
-    } catch (QueriaException e) {
-      return List.of(ConvertedTable.unreadable(file.schema(), file.stem(), e.getMessage()));
+    List<String> parts =
+        new ArrayList<>(
+            List.of(
+                String.valueOf(Converter.VERSION),
+                file.path(),
+                file.stamp(),
+                settingsOrFault(tabledoc, file, file.stem())));
+    if (Format.of(file.name()) == Format.WORKBOOK) {
+      tabledoc
+          .sheetTables(file)
+          .forEach(table -> parts.add(table + settingsOrFault(tabledoc, file, table)));
     }
-    String id =
-        Fingerprint.of(
-            String.valueOf(Converter.VERSION), file.path(), file.stamp(), settings.toString());
+    String id = Fingerprint.of(parts.toArray(String[]::new));
     List<ConvertedTable> tables = earlier.get(id);
     if (tables == null || !folder.holds(parquetFiles(tables))) {
-      tables = converter.convert(file, settings, id);
+      tables = converter.convert(file, table -> tabledoc.settings(file, table), id);
       for (String parquet : parquetFiles(tables)) {
         folder.publish(scratch.resolve(parquet));
       }
     }
     conversions.put(id, tables);
     return tables;
+  }
+
+  private static String settingsOrFault(Tabledoc tabledoc, SourceFile file, String table) {
+    try {
+      return tabledoc.settings(file, table).toString();
+    } catch (QueriaException e) {
+      return String.valueOf(e.getMessage());
+    }
   }
 
   private static List<String> parquetFiles(List<ConvertedTable> tables) {

@@ -8,7 +8,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.text.Normalizer;
 import java.time.Instant;
@@ -34,9 +33,12 @@ final class DiskOrigin implements Origin {
   private static final int MAX_NOTES = 10;
 
   private final Path path;
+  private final Path target;
 
-  DiskOrigin(Path path) {
+  /** {@code target} is where the path led when the user attached it. */
+  DiskOrigin(Path path, Path target) {
     this.path = path;
+    this.target = target;
   }
 
   /**
@@ -57,8 +59,14 @@ final class DiskOrigin implements Origin {
 
   @Override
   public Listing list() throws IOException {
-    if (Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {
-      Scan scan = new Scan(path.toRealPath());
+    if (!path.toRealPath().equals(target)) {
+      throw new QueriaException(
+          ErrorCode.IO_ERROR,
+          nameOf(path)
+              + " now leads elsewhere than when it was attached, and is not followed. Start Queria again to attach its new target.");
+    }
+    if (Files.isDirectory(target)) {
+      Scan scan = new Scan(target);
       scan.addFolder(path, "");
       return scan.listing();
     }
@@ -80,7 +88,7 @@ final class DiskOrigin implements Origin {
 
     void addWithDescriptions(Path file) throws IOException {
       // The user named this very file, so it may be a link to anywhere.
-      SourceFile table = add("", nameOf(file), file.toRealPath());
+      SourceFile table = add("", nameOf(file), target);
       boolean workbook = Format.of(table.name()) == Format.WORKBOOK;
       if (!Files.isReadable(root)) {
         return;
@@ -141,7 +149,10 @@ final class DiskOrigin implements Origin {
       if (Format.of(name) != null && ++tables > MAX_FILES) {
         throw new QueriaException(
             ErrorCode.LIMIT_EXCEEDED,
-            path + " holds more than " + MAX_FILES + " data files. Attach a smaller folder.");
+            nameOf(path)
+                + " holds more than "
+                + MAX_FILES
+                + " data files. Attach a smaller folder.");
       }
       // The change time also shows a file swapped for one of equal size and date, and a chmod.
       boolean unix = real.getFileSystem().supportedFileAttributeViews().contains("unix");

@@ -1,6 +1,7 @@
 package org.queriajvm.duckdb.internal.files;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.internal.model.DatasetInfo;
@@ -12,6 +13,21 @@ import org.queriajvm.internal.model.TableInfo;
  * @param info its version changes whenever a file does
  * @param parquetFiles by table, the Parquet file whose columns are the table's, in order and with
  *     their types; a table that has a {@code problem} has none
+ * @param notes what was passed over, for whoever lists the tables
+ * @param tableNotes how a table was read, for whoever uses it
  */
 public record FileDataset(
-    DatasetInfo info, Map<TableInfo, Path> parquetFiles, @Nullable String readme) {}
+    DatasetInfo info,
+    Map<TableInfo, Path> parquetFiles,
+    @Nullable String readme,
+    List<String> notes,
+    Map<TableInfo, List<String>> tableNotes) {
+  public List<String> notesOn(String schema, String table) {
+    for (Map.Entry<TableInfo, List<String>> noted : tableNotes.entrySet()) {
+      if (noted.getKey().schema().equals(schema) && noted.getKey().name().equals(table)) {
+        return noted.getValue();
+      }
+    }
+    return List.of();
+  }
+}

@@ -44,7 +44,7 @@ public final class FileSources {
       String name, Path path, @Nullable String encoding, Path cacheFolder) {
     checkName(name);
     String charset = encoding == null ? null : Encodings.named(encoding).name();
-    return new ConvertedSource(name, new DiskOrigin(locate(name, path)), charset, cacheFolder);
+    return new ConvertedSource(name, locate(name, path), charset, cacheFolder);
   }
 
   private static void checkName(String name) {
@@ -61,7 +61,7 @@ public final class FileSources {
   }
 
   /** Resolves links on the way, but keeps a file's own name, which names its table. */
-  private static Path locate(String name, Path path) {
+  private static Origin locate(String name, Path path) {
     if (path.toString().isEmpty()) {
       throw invalid(
           "No path is given for " + name + ". Write --attach " + name + "=FILE_OR_FOLDER.");
@@ -69,7 +69,7 @@ public final class FileSources {
     try {
       Path real = path.toRealPath();
       if (Files.isDirectory(real)) {
-        return real;
+        return new DiskOrigin(real, real);
       }
       if (!Files.isRegularFile(real)) {
         throw invalid(
@@ -88,9 +88,11 @@ public final class FileSources {
                 + Format.ALL
                 + ".");
       }
-      return requireNonNull(path.toAbsolutePath().getParent())
-          .toRealPath()
-          .resolve(path.getFileName());
+      return new DiskOrigin(
+          requireNonNull(path.toAbsolutePath().getParent())
+              .toRealPath()
+              .resolve(path.getFileName()),
+          real);
     } catch (NoSuchFileException e) {
       throw new QueriaException(
           ErrorCode.NOT_FOUND,

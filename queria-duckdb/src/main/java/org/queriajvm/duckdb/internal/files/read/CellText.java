@@ -76,7 +76,9 @@ final class CellText {
     if ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
       return new NumberFormat(Style.DATE, "");
     }
-    String positive = requireNonNullElse(code, "").split(";", -1)[0];
+    String[] sections = requireNonNullElse(code, "").split(";", -1);
+    // Excel's format for postal codes starts with conditions for the short codes of before 1998.
+    String positive = sections[sections[0].startsWith("[<=") ? sections.length - 1 : 0];
     String padding = positive.replaceAll("\\[[^]]*]|_.|[\\\\\"]", "");
     if (padding.matches("0[-0]*0")) {
       return new NumberFormat(Style.PADDED, padding);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Makes column names out of header cells. */
@@ -32,6 +33,9 @@ final class ColumnNames {
     for (int column = 0; column < width; column++) {
       int top = 0;
       while (top < header.size() && !header.get(top).has(column)) {
+        if (followsTwinGroups(header, top, column)) {
+          labels.set(top, "");
+        }
         top++;
       }
       for (int level = top; level < header.size(); level++) {
@@ -43,6 +47,29 @@ final class ColumnNames {
               : labels.stream().filter(label -> !label.isEmpty()).distinct().collect(joining("_")));
     }
     return names;
+  }
+
+  /**
+   * Where a group repeats an earlier one, as women's columns do men's, it ends where that one did:
+   * what follows belongs to neither.
+   */
+  private static boolean followsTwinGroups(List<HeadRow> header, int level, int column) {
+    int[] starts = header.get(level).filled().filter(start -> start < column).toArray();
+    int start = starts.length == 0 ? 0 : starts[starts.length - 1];
+    int span = column - start;
+    return span > 1
+        && IntStream.range(1, starts.length)
+            .filter(group -> starts[group] - starts[group - 1] == span)
+            .map(group -> starts[group - 1])
+            .anyMatch(
+                earlier ->
+                    header.stream()
+                        .skip(level + 1L)
+                        .allMatch(
+                            row ->
+                                IntStream.range(0, span)
+                                    .allMatch(
+                                        i -> row.cell(earlier + i).equals(row.cell(start + i)))));
   }
 
   /** A line break parts Latin words; Japanese has no spaces, so there it just goes. */

@@ -7,7 +7,8 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -19,11 +20,11 @@ import org.queriajvm.internal.port.Work;
 /** Turns files into Parquet. A fault of a file becomes its table's problem; others are thrown. */
 public final class Converter implements AutoCloseable {
   /** Raise this whenever the same file would come out differently. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   @FunctionalInterface
   private interface Reading {
-    List<ConvertedTable> run() throws IOException, SQLException;
+    List<ConvertedTable> run(Job job) throws IOException, SQLException;
   }
 
   private final Workbench bench;
@@ -37,20 +38,21 @@ public final class Converter implements AutoCloseable {
   /**
    * Writes each table of the file into the scratch folder, under a name that starts with id.
    *
-   * @param settings by table name
+   * @param settings by table name; fails for a table whose YAML is at fault
    */
   public List<ConvertedTable> convert(
-      SourceFile file, Map<String, ReadSettings> settings, String id) throws IOException {
-    Job job =
-        new Job(
-            file,
-            file.stem(),
-            file.path(),
-            settings.getOrDefault(file.stem(), ReadSettings.NONE),
-            bench.file(id + ".parquet"));
+      SourceFile file, Function<String, ReadSettings> settings, String id) throws IOException {
     return attempt(
-        job,
+        file,
+        file.stem(),
         () ->
+            new Job(
+                file,
+                file.stem(),
+                file.path(),
+                settings.apply(file.stem()),
+                bench.file(id + ".parquet")),
+        job ->
             switch (requireNonNull(Format.of(file.name()))) {
               case CSV -> delimited(job, ",");
               case TSV -> delimited(job, "\t");
@@ -80,22 +82,25 @@ public final class Converter implements AutoCloseable {
     }
   }
 
-  private List<ConvertedTable> workbook(Job whole, Map<String, ReadSettings> settings, String id)
-      throws IOException {
+  private List<ConvertedTable> workbook(
+      Job whole, Function<String, ReadSettings> settings, String id) throws IOException {
     List<ConvertedTable> tables = new ArrayList<>();
     try (Workbook workbook = Workbook.open(bench, whole)) {
       for (Workbook.Page page : workbook.pages()) {
-        Job job =
-            new Job(
-                whole.file(),
-                page.table(),
-                whole.label() + ", sheet " + page.sheet().getName(),
-                settings.getOrDefault(page.table(), ReadSettings.NONE),
-                bench.file(id + "-" + tables.size() + ".parquet"));
+        Supplier<Job> sheet =
+            () ->
+                new Job(
+                    whole.file(),
+                    page.table(),
+                    whole.label() + ", sheet " + page.sheet().getName(),
+                    settings.apply(page.table()),
+                    bench.file(id + "-" + tables.size() + ".parquet"));
         tables.addAll(
             attempt(
-                job,
-                () -> {
+                whole.file(),
+                page.table(),
+                sheet,
+                job -> {
                   new GridTable(bench, job, workbook.read(page, job)).convert();
                   return finished(job, page.hidden());
                 }));
@@ -104,10 +109,11 @@ public final class Converter implements AutoCloseable {
     return tables;
   }
 
-  private List<ConvertedTable> attempt(Job job, Reading reading) throws IOException {
+  private List<ConvertedTable> attempt(
+      SourceFile file, String table, Supplier<Job> job, Reading reading) throws IOException {
     String problem;
     try {
-      return reading.run();
+      return reading.run(job.get());
     } catch (QueriaException e) {
       if (e.code() != ErrorCode.BAD_DATA) {
         throw e;
@@ -120,10 +126,11 @@ public final class Converter implements AutoCloseable {
         throw new IOException(e);
       }
       problem =
-          job.refusal("DuckDB cannot read it (" + cause + "). Correct that and save it again.")
+          job.get()
+              .refusal("DuckDB cannot read it (" + cause + "). Correct that and save it again.")
               .getMessage();
     }
-    return List.of(ConvertedTable.unreadable(job.file().schema(), job.table(), problem));
+    return List.of(ConvertedTable.unreadable(file.schema(), table, problem));
   }
 
   private List<ConvertedTable> finished(Job job, boolean hidden) throws SQLException {
@@ -132,7 +139,7 @@ public final class Converter implements AutoCloseable {
         bench.query(
             "DESCRIBE" + from,
             row -> new ColumnInfo(row.getString(1), row.getString(2), Description.NONE, null));
-    Long rows = bench.query("SELECT count(*)" + from, row -> row.getLong(1)).get(0);
+    long rows = bench.count(from);
     TableInfo table =
         new TableInfo(
             job.file().schema(),

@@ -18,7 +18,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -153,16 +152,16 @@ final class DelimitedText {
             .orElse(0);
     // A row with line breaks in its cells is wider than any of its lines.
     int room = (int) Math.min(Job.MAX_COLUMNS + 1, 4 * perLine + 32);
-    List<Integer> widths =
-        bench.query(
-            "FROM " + Grid.readCsv(staged, delimiter, room, false) + " LIMIT " + HEAD_ROWS,
-            row -> {
-              int width = 0;
-              while (width < room && row.getString(width + 1) != null) {
-                width++;
-              }
-              return Grid.END.equals(row.getString(1)) ? 0 : width;
-            });
+    List<Integer> widths;
+    try {
+      widths = widths(delimiter, room);
+    } catch (SQLException e) {
+      if (!ERROR_ROW.matcher(String.valueOf(e.getMessage())).find()) {
+        throw e;
+      }
+      // Quotes seem broken under the wrong delimiter. Under the right one, loading tells the fault.
+      return new Dialect(delimiter, 0, 1, (int) perLine + 1);
+    }
     int usualWidth =
         widths.stream()
             .filter(width -> width > 1)
@@ -181,16 +180,28 @@ final class DelimitedText {
         widths.stream().max(Integer::compare).orElse(0));
   }
 
+  /** Returns how many cells each of the first rows has. */
+  private List<Integer> widths(String delimiter, int room) throws SQLException {
+    return bench.query(
+        "FROM "
+            + Grid.readCsv(staged, delimiter, job.settings().quoted(), room, false)
+            + " LIMIT "
+            + HEAD_ROWS,
+        row -> {
+          int width = 0;
+          while (width < room && row.getString(width + 1) != null) {
+            width++;
+          }
+          return Grid.END.equals(row.getString(1)) ? 0 : width;
+        });
+  }
+
   private Grid load(Dialect dialect) throws SQLException {
     if (dialect.width() > Job.MAX_COLUMNS) {
       throw job.tooManyColumns();
     }
     Grid grid =
-        new Grid(
-            bench.file("grid.parquet"),
-            dialect.width() + SPARE_COLUMNS,
-            dialect.delimiter(),
-            Map.of());
+        new Grid(bench.file("grid.parquet"), dialect.width() + SPARE_COLUMNS, dialect.delimiter());
     // An empty line can also lie inside a quoted cell.
     String cells =
         hasEmptyLines ? "replace(COLUMNS(*), " + Sql.text(Grid.EMPTY_LINE) + ", '')" : "*";
@@ -198,7 +209,8 @@ final class DelimitedText {
         "SELECT "
             + cells
             + " FROM "
-            + Grid.readCsv(staged, dialect.delimiter(), grid.width(), true),
+            + Grid.readCsv(
+                staged, dialect.delimiter(), job.settings().quoted(), grid.width(), true),
         grid.file());
     List<@Nullable String> end =
         bench
@@ -206,7 +218,8 @@ final class DelimitedText {
                 "SELECT count(*), count(*) FILTER (c0 = " + Sql.text(Grid.END) + ")" + grid.from())
             .get(0);
     if ("0".equals(end.get(1))) {
-      throw malformed(String.valueOf(end.get(0)), "unterminated quote");
+      // The broken row is counted only if a cell of it came before the quote.
+      throw malformed(end.get(0) + " or the next", "unterminated quote");
     }
     return grid;
   }
@@ -216,7 +229,10 @@ final class DelimitedText {
       return job.refusal(
           "a quoted cell in row "
               + row
-              + " does not end properly. Close its quote, and write a quote inside a cell as \"\".");
+              + " does not end properly. Close its quote, and write a quote inside a cell as \"\"."
+              + " If this file does not quote its cells, set 'quote: none'"
+              + job.inSettings()
+              + ".");
     }
     if (error.contains("Expected Number of Columns")) {
       return GridTable.tooManyCells(job, row);

@@ -28,6 +28,9 @@ public enum Format {
 
   /** For a file that may well hold a table but cannot be attached, says what to do with it. */
   public static @Nullable String remedy(String fileName) {
+    if (fileName.endsWith("tabledoc.yaml") || fileName.endsWith("tabledoc.yml.txt")) {
+      return "end its name in tabledoc.yml";
+    }
     return switch (extension(fileName)) {
       case "xls", "xlsb", "ods", "numbers" -> "save it as .xlsx";
       case "zip", "gz", "zst", "7z", "lzh" -> "unpack it first";

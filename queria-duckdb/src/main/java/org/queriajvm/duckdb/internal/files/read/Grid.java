@@ -16,8 +16,18 @@ import org.queriajvm.duckdb.internal.sql.Sql;
  * @param width how many of those columns there are
  * @param delimiter null for a sheet, whose cells cannot slip into the next column
  * @param lastTypedRows for a sheet, by column, the last row whose cell is not text
+ * @param lastMergedRows for a sheet, by column, the last row whose cell is merged with those below
  */
-record Grid(Path file, int width, @Nullable String delimiter, Map<Integer, Integer> lastTypedRows) {
+record Grid(
+    Path file,
+    int width,
+    @Nullable String delimiter,
+    Map<Integer, Integer> lastTypedRows,
+    Map<Integer, Integer> lastMergedRows) {
+  Grid(Path file, int width, @Nullable String delimiter) {
+    this(file, width, delimiter, Map.of(), Map.of());
+  }
+
   /**
    * Stands in for an empty line, which DuckDB would not count. Unicode reserves it for such use.
    */
@@ -32,11 +42,15 @@ record Grid(Path file, int width, @Nullable String delimiter, Map<Integer, Integ
   static final String ROW = "(file_row_number + 1)";
 
   /** Returns SQL that reads staged text. */
-  static String readCsv(Path text, String delimiter, int width, boolean strict) {
+  static String readCsv(Path text, String delimiter, boolean quoted, int width, boolean strict) {
+    String quote = quoted ? "'\"'" : "''";
     return "read_csv("
         + Sql.file(text)
-        + ", auto_detect = false, header = false, hive_partitioning = false, quote = '\"', escape = '\"',"
-        + " new_line = '\\n', null_padding = true, parallel = false, max_line_size = 8000000, buffer_size = 16000000, nullstr = "
+        + ", auto_detect = false, header = false, hive_partitioning = false, quote = "
+        + quote
+        + ", escape = "
+        + quote
+        + ", new_line = '\\n', null_padding = true, parallel = false, max_line_size = 8000000, buffer_size = 16000000, nullstr = "
         + Sql.text(EMPTY_LINE)
         + ", strict_mode = "
         + strict

@@ -1,6 +1,5 @@
 package org.queriajvm.duckdb.internal.files.read;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -11,14 +10,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.QueriaException;
-import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Finds the table in a grid: its header, its rows and the columns that hold something. */
 final class GridTable {
   private static final int HEAD_ROWS = 120;
-  private static final String TOTAL = "(?i)(合\\s*計|総\\s*計|小\\s*計|計|(grand |sub)?totals?|sum)[:：]?";
-  private static final String FOOTNOTE =
-      "(?is)(※|[(（]?注\\s*[0-9０-９]*[)）:：.]|(出典|資料|出所|備考|source|notes?)\\s*[:：)）]|#\\s).*";
 
   private final Workbench bench;
   private final Job job;
@@ -42,7 +37,7 @@ final class GridTable {
 
   void convert() throws SQLException {
     ReadSettings settings = job.settings();
-    long count = bench.query("SELECT count(*)" + grid.from(), row -> row.getLong(1)).get(0);
+    long count = bench.count(grid.from());
     long end = grid.delimiter() == null ? count : count - 1;
     long last = settings.lastRow() == null ? end : Math.min(end, settings.lastRow());
     List<HeadRow> header = header(last);
@@ -59,11 +54,12 @@ final class GridTable {
               + ".");
     }
     String rows = grid.between(first, last);
-    List<TypedTable.Column> columns = columns(header, rows, first);
+    List<Column> columns = columns(header, rows, first);
+    Body body = new Body(rows, grid.notEmpty(), grid.delimiter(), settings);
     if (settings.lastRow() == null) {
-      noteStrayRows(header, columns, first, last);
+      StrayRows.note(bench, job, body, columns, last);
     }
-    new TypedTable(bench, job, rows, grid.notEmpty(), grid.delimiter()).write(columns);
+    new TypedTable(bench, job, body).write(columns);
   }
 
   private List<HeadRow> header(long last) throws SQLException {
@@ -102,33 +98,17 @@ final class GridTable {
         .toList();
   }
 
-  private List<TypedTable.Column> columns(List<HeadRow> header, String rows, int firstRow)
+  private List<Column> columns(List<HeadRow> header, String rows, int firstRow)
       throws SQLException {
     List<String> given = ColumnNames.of(header, grid.width());
     List<String> names = ColumnNames.unique(given);
     int headerWidth =
         header.stream().mapToInt(row -> row.cells().size()).max().orElse(grid.width());
     boolean padded = header.size() == 1 && isPadded(header.get(0));
-    List<@Nullable String> firstUse =
-        bench
-            .texts(
-                "SELECT "
-                    + IntStream.range(0, grid.width())
-                        .mapToObj(
-                            i ->
-                                given.get(i).isEmpty()
-                                    ? "min("
-                                        + Grid.ROW
-                                        + ") FILTER ("
-                                        + Grid.trimmed("c" + i)
-                                        + " <> '')"
-                                    : "0")
-                        .collect(joining(", "))
-                    + rows)
-            .get(0);
+    List<@Nullable String> firstUse = firstUse(given, rows);
     int used =
         IntStream.range(0, grid.width()).filter(i -> firstUse.get(i) != null).max().orElse(-1);
-    List<TypedTable.Column> columns = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
     for (int i = 0; i <= used; i++) {
       String row = firstUse.get(i);
       if (row != null && grid.delimiter() != null && i >= headerWidth) {
@@ -139,8 +119,7 @@ final class GridTable {
         boolean typedAsText =
             grid.delimiter() == null && grid.lastTypedRows().getOrDefault(i, 0) < firstRow;
         columns.add(
-            new TypedTable.Column(
-                names.get(i), text, typedAsText ? TypedTable.Kind.STRINGS : TypedTable.Kind.CELLS));
+            new Column(names.get(i), text, typedAsText ? Column.Kind.STRINGS : Column.Kind.CELLS));
       }
     }
     if (columns.isEmpty()) {
@@ -154,7 +133,22 @@ final class GridTable {
     if (grid.delimiter() != null && !header.isEmpty()) {
       noteShortRows(rows, used);
     }
+    noteMergedCells(names, firstRow);
     return columns;
+  }
+
+  /** Returns, for a nameless column, the first row that fills it or null; for the others, 0. */
+  private List<@Nullable String> firstUse(List<String> names, String rows) throws SQLException {
+    String firsts =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i ->
+                    names.get(i).isEmpty()
+                        ? "min(" + Grid.ROW + ") FILTER (" + Grid.trimmed("c" + i) + " <> '')"
+                        : "0")
+            .collect(joining(", "));
+    // The count makes it one row even when every column has a name.
+    return bench.texts("SELECT " + firsts + ", count(*)" + rows).get(0);
   }
 
   /** Tells a file written as "a, b, c", whose spaces are layout rather than data. */
@@ -192,47 +186,17 @@ final class GridTable {
     }
   }
 
-  /**
-   * Totals and footnotes stay, as dropping rows on a guess loses data, but they would spoil a sum.
-   */
-  private void noteStrayRows(
-      List<HeadRow> header, List<TypedTable.Column> columns, int first, long last)
-      throws SQLException {
-    String label =
-        Grid.trimmed(
-            "coalesce("
-                + columns.stream().limit(3).map(TypedTable.Column::text).collect(joining(", "))
-                + ")");
-    String tail = grid.rows(Math.max(first, last - HEAD_ROWS), last);
-    String repeated =
-        header.size() == 1 && columns.size() > 1
-            ? " OR label = " + Sql.text(columns.get(0).name())
-            : "";
-    List<List<@Nullable String>> stray =
-        bench.texts(
-            "FROM (SELECT "
-                + Grid.ROW
-                + " AS n, "
-                + label
-                + " AS label"
-                + tail
-                + ") WHERE regexp_full_match(replace(label, '\u3000', ''), "
-                + Sql.text(TOTAL)
-                + ") OR regexp_full_match(label, "
-                + Sql.text(FOOTNOTE)
-                + ")"
-                + repeated
-                + " LIMIT 1");
-    if (!stray.isEmpty()) {
-      long row = Long.parseLong(requireNonNull(stray.get(0).get(0)));
+  /** A merged cell holds its value in its first row only. To repeat a number could spoil a sum. */
+  private void noteMergedCells(List<String> names, int firstRow) {
+    List<String> merged =
+        grid.lastMergedRows().entrySet().stream()
+            .filter(cell -> cell.getValue() >= firstRow && cell.getKey() < names.size())
+            .map(cell -> names.get(cell.getKey()))
+            .toList();
+    if (!merged.isEmpty() && job.settings().fillDown().isEmpty()) {
       job.note(
-          "row "
-              + row
-              + " ("
-              + Job.quoted(String.valueOf(stray.get(0).get(1)))
-              + ") looks like a total, a footnote or a second header, and is read as data."
-              + " Filter it out, or end the table before it with 'last_row: "
-              + (row - 1)
+          "cells that are merged downwards are NULL below their first row. To repeat their values, set 'fill_down: "
+              + merged
               + "'"
               + job.inSettings()
               + ".");

@@ -1,6 +1,7 @@
 package org.queriajvm.duckdb.internal.files.read;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
@@ -20,6 +21,13 @@ final class HeaderFinder {
       Pattern.compile("(?i)[-－―‐ー…‥.・*＊?x]+|#?n/?a|null|nan|none|#[a-z/0]+[!?]");
   private static final Pattern UNIT = Pattern.compile("[(（\\[].*[)）\\]]");
 
+  private static final Pattern CAPTION = Pattern.compile("[(（【]?単位\\s*[:：].*");
+  private static final Pattern USUAL_NAME =
+      Pattern.compile(
+          "(?is).*(名|名称|名前|コード|番号|住所|所在地|区分|分類|種別|種類|項目|内容|備考|都道府県|市区町村)\\s*([(（_].*)?"
+              + "|(.*[^a-z])?(id|key|.*name|.*code|type|kind|category|title|address|city|prefecture|email|url|notes?|description)([^a-z].*)?");
+  private static final int MAX_PREAMBLE_ROWS = 20;
+
   private final Job job;
   private final List<HeadRow> rows;
   private final int index;
@@ -30,12 +38,38 @@ final class HeaderFinder {
     this.job = job;
     this.rows = rows;
     long fullest = rows.stream().mapToLong(row -> row.filled().count()).max().orElseThrow();
-    this.index =
+    int[] wide =
         IntStream.range(0, rows.size())
             .filter(i -> rows.get(i).filled().count() * 2 > fullest)
+            .toArray();
+    int start = preambleEnd(rows);
+    this.index =
+        Arrays.stream(wide)
+            .filter(i -> i >= start && !isCaption(rows.get(i)))
             .findFirst()
-            .orElseThrow();
+            .orElse(wide[0]);
     this.header = rows.get(index);
+  }
+
+  /** Passes over rows such as "Author, Yamada" that an empty row parts from a wider table. */
+  private static int preambleEnd(List<HeadRow> rows) {
+    int widest = 0;
+    for (int i = 1; i < Math.min(rows.size() - 1, MAX_PREAMBLE_ROWS); i++) {
+      widest = Math.max(widest, (int) rows.get(i - 1).filled().count());
+      HeadRow row = rows.get(i);
+      if (row.number() > rows.get(i - 1).number() + 1
+          && row.filled().count() > widest
+          && !hasValues(row)
+          && hasValues(rows.get(i + 1))) {
+        return i;
+      }
+    }
+    return 0;
+  }
+
+  private static boolean isCaption(HeadRow row) {
+    return row.filled().count() <= 2
+        && row.filled().mapToObj(row::cell).anyMatch(CAPTION.asMatchPredicate());
   }
 
   int find() {
@@ -64,15 +98,37 @@ final class HeaderFinder {
               + "'"
               + job.inSettings()
               + ".");
+    } else if (!isEvident()) {
+      job.note(
+          "row "
+              + header.number()
+              + " ("
+              + Job.quoted(header.cell(header.filled().findFirst().orElseThrow()))
+              + ") is read as the header, though the rows below it are words too. Set 'header_row: none' if it is data, or the header's row, such as 'header_row: "
+              + header.number()
+              + "',"
+              + job.inSettings()
+              + ".");
     }
     return header.number();
+  }
+
+  /** A word stands above numbers or dates, or is one that columns are often called by. */
+  private boolean isEvident() {
+    return rows.size() == index + 1
+        || header
+            .filled()
+            .anyMatch(
+                column ->
+                    USUAL_NAME.matcher(header.cell(column)).matches()
+                        || below(column, 1).anyMatch(HeaderFinder::isValue));
   }
 
   private int headerGuess() {
     return Stream.of(index + 1, index - 1)
         .filter(i -> i >= 0 && i < rows.size())
         .map(rows::get)
-        .filter(row -> !hasValues(row) && row.filled().count() > 1)
+        .filter(row -> !hasValues(row) && (row.filled().count() > 1 || !row.has(0)))
         .findFirst()
         .orElse(header)
         .number();
@@ -87,6 +143,7 @@ final class HeaderFinder {
     boolean repeats =
         header.filled().mapToObj(header::cell).distinct().count() < header.filled().count();
     return above.number() == header.number() - 1
+        && !isCaption(above)
         && above.filled().count() > 1
         && (repeats
             || above
@@ -209,7 +266,7 @@ final class HeaderFinder {
         && (NUMBER.matcher(cell).matches() || DATE_OR_TIME.matcher(cell).matches());
   }
 
-  private static boolean isPlaceholder(String cell) {
+  static boolean isPlaceholder(String cell) {
     return PLACEHOLDER.matcher(cell).matches();
   }
 }

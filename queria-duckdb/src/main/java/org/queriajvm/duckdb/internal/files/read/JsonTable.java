@@ -9,6 +9,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -41,6 +44,7 @@ final class JsonTable {
     boolean strings;
     boolean scalars;
     boolean nested;
+    boolean nestedObjects;
     boolean longNumbers;
 
     Field(int position) {
@@ -51,6 +55,7 @@ final class JsonTable {
   private final Workbench bench;
   private final Job job;
   private final Map<String, Field> fields = new LinkedHashMap<>();
+  private long objects;
 
   JsonTable(Workbench bench, Job job) {
     this.bench = bench;
@@ -61,7 +66,7 @@ final class JsonTable {
     Path staged = bench.file("staged.jsonl");
     String encoding = requireNonNullElse(job.settings().encoding(), "UTF-8");
     try (Reader text = DelimitedText.reader(job, encoding);
-        JsonParser in = JSON.createParser(text);
+        JsonParser in = records(JSON.createParser(text));
         JsonGenerator out = JSON.createGenerator(Files.newOutputStream(staged))) {
       copyRecords(in, out);
     } catch (CharacterCodingException e) {
@@ -77,10 +82,19 @@ final class JsonTable {
               + (e.getLocation() == null ? "" : " in line " + e.getLocation().getLineNr())
               + ". Correct it: "
               + e.getOriginalMessage()
-                  .replaceAll("(?s) \\((start marker|for \\w+ starting) at .*", ""));
+                  .replaceAll(
+                      "(?s) \\((start marker|for \\w+ starting) at .*|: enable `.*| \\(not recognized as .*",
+                      ""));
     }
     if (fields.isEmpty()) {
-      throw job.refusal("it is empty. Fill it in or remove it.");
+      throw job.refusal(
+          job.settings().records() == null
+              ? "it is empty. Fill it in or remove it."
+              : "it has no objects under "
+                  + Job.quoted(job.settings().records())
+                  + ". Correct 'records'"
+                  + job.inSettings()
+                  + ".");
     }
     Path cells = bench.file("grid.parquet");
     bench.writeParquet(
@@ -94,19 +108,49 @@ final class JsonTable {
                 .collect(joining(", ", "{", "})")),
         cells);
     Files.delete(staged);
-    Grid grid = new Grid(cells, fields.size(), null, Map.of());
+    Grid grid = new Grid(cells, fields.size(), null);
     Iterator<String> names = ColumnNames.unique(List.copyOf(fields.keySet())).iterator();
-    List<TypedTable.Column> columns = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
     for (Field field : fields.values()) {
       columns.add(
           field.nested
-              ? new TypedTable.Column(names.next(), structured(field, grid), TypedTable.Kind.TYPED)
-              : new TypedTable.Column(
+              ? new Column(names.next(), structured(field, grid), Column.Kind.TYPED)
+              : new Column(
                   names.next(),
                   field.column,
-                  field.strings ? TypedTable.Kind.STRINGS : TypedTable.Kind.CELLS));
+                  field.strings ? Column.Kind.STRINGS : Column.Kind.CELLS));
     }
-    new TypedTable(bench, job, grid.from(), "", null).write(columns);
+    new TypedTable(bench, job, new Body(grid.from(), "", null, job.settings())).write(columns);
+    if (objects == 1) {
+      noteEnvelope();
+    }
+  }
+
+  /** Web APIs wrap their rows in one object. */
+  private void noteEnvelope() {
+    fields.entrySet().stream()
+        .filter(field -> field.getValue().nestedObjects)
+        .findFirst()
+        .ifPresent(
+            field ->
+                job.note(
+                    "it holds one object, and so one row. If the rows lie under a key, set 'records', such as 'records: "
+                        + field.getKey()
+                        + "',"
+                        + job.inSettings()
+                        + "."));
+  }
+
+  /** Narrows the parser to what lies under the keys that the settings name. */
+  private JsonParser records(JsonParser whole) {
+    String keys = job.settings().records();
+    return keys == null
+        ? whole
+        : new FilteringParserDelegate(
+            whole,
+            new JsonPointerBasedFilter("/" + keys.replace('.', '/')),
+            TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
+            true);
   }
 
   private void copyRecords(JsonParser in, JsonGenerator out) throws IOException {
@@ -128,6 +172,7 @@ final class JsonTable {
 
   private void copyRecord(JsonParser in, JsonGenerator out) throws IOException {
     long start = in.currentLocation().getCharOffset();
+    objects++;
     out.writeStartObject();
     while (in.nextToken() == JsonToken.FIELD_NAME) {
       Field field = fields.computeIfAbsent(in.currentName(), key -> new Field(fields.size()));
@@ -167,6 +212,7 @@ final class JsonTable {
         } else {
           out.copyCurrentEvent(in);
         }
+        field.nestedObjects |= depth > 0 && token == JsonToken.START_OBJECT;
         depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
         checkSize(in, start);
       } while (depth > 0 && in.nextToken() != null);
@@ -186,7 +232,9 @@ final class JsonTable {
   private void checkSize(JsonParser in, long start) {
     if (in.currentLocation().getCharOffset() - start > MAX_RECORD_CHARS) {
       throw job.refusal(
-          "one of its objects is over 8 million characters. Save its records as an array of objects, or one object a line.");
+          "one of its objects is over 8 million characters. If it wraps the rows, name their key in 'records'"
+              + job.inSettings()
+              + ".");
     }
   }
 

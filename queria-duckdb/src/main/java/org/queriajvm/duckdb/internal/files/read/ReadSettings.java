@@ -7,10 +7,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to read one table: what its tabledoc file says under {@code annotations.queria}.
  *
+ * @param quoted false where a quotation mark is a character like any other
+ * @param records the key, or a path of keys with dots, under which a JSON file holds its rows
  * @param headerRows counted from 1; empty for a file without a header; null to find the header
  * @param firstRow the first row of data; null for the one after the header
  * @param lastRow the last row of data; null for the end of the file
- * @param types DuckDB's type by column name, in place of the one that the values suggest
+ * @param names new names by column, which is a name or a position such as {@code #1}
+ * @param types DuckDB's type by column, in place of the one that the values suggest
+ * @param fillDown columns whose empty cells repeat the value above
  * @param nullValues texts that stand for a missing value
  * @param dateFormat a {@code strptime} pattern, for dates that do not start with the year
  * @param decimalSeparator null when the file does not say
@@ -18,14 +22,15 @@ import org.jspecify.annotations.Nullable;
 public record ReadSettings(
     @Nullable String encoding,
     @Nullable String delimiter,
+    boolean quoted,
     @Nullable String sheet,
+    @Nullable String records,
     @Nullable List<Integer> headerRows,
     @Nullable Integer firstRow,
     @Nullable Integer lastRow,
+    Map<String, String> names,
     Map<String, String> types,
+    List<String> fillDown,
     List<String> nullValues,
     @Nullable String dateFormat,
-    @Nullable String decimalSeparator) {
-  public static final ReadSettings NONE =
-      new ReadSettings(null, null, null, null, null, null, Map.of(), List.of(), null, null);
-}
+    @Nullable String decimalSeparator) {}

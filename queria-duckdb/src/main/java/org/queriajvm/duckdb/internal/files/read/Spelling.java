@@ -1,5 +1,9 @@
 package org.queriajvm.duckdb.internal.files.read;
 
+import static java.util.stream.Collectors.joining;
+
+import java.time.LocalDate;
+import java.util.List;
 import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** SQL that tells what a trimmed text could be, and reads it as that. */
@@ -14,20 +18,21 @@ final class Spelling {
     ZONED_TIMESTAMP,
     TIME,
     BOOLEAN,
-    YEAR_LAST_DATE;
+    YEAR_LAST_DATE,
+    /** Digits with a leading zero, or a phone number. */
+    CODE,
+    /** {@code ="001"}, which keeps Excel from dropping the zeros. */
+    FORMULA_TEXT,
+    /** {@code 4.90123E+12}, which is what Excel makes of a long code. */
+    ROUNDED,
+    /** The other readings hold only after {@link #respelled}. */
+    RESPELLED,
+    WHITE_TRIANGLE,
+    BLACK_TRIANGLE;
 
+    @SuppressWarnings("EnumOrdinal") // The bits never outlive the process.
     int bit() {
-      return switch (this) {
-        case INTEGER -> 1;
-        case POINT_NUMBER -> 2;
-        case COMMA_NUMBER -> 4;
-        case DATE -> 8;
-        case TIMESTAMP -> 16;
-        case ZONED_TIMESTAMP -> 32;
-        case TIME -> 64;
-        case BOOLEAN -> 128;
-        case YEAR_LAST_DATE -> 256;
-      };
+      return 1 << ordinal();
     }
 
     boolean isIn(int bits) {
@@ -35,16 +40,31 @@ final class Spelling {
     }
   }
 
+  private record Era(String name, String letter, LocalDate start) {}
+
+  private static final List<Era> ERAS =
+      List.of(
+          new Era("明治", "M", LocalDate.of(1868, 1, 1)),
+          new Era("大正", "T", LocalDate.of(1912, 7, 30)),
+          new Era("昭和", "S", LocalDate.of(1926, 12, 25)),
+          new Era("平成", "H", LocalDate.of(1989, 1, 8)),
+          new Era("令和", "R", LocalDate.of(2019, 5, 1)));
+
   // A leading zero makes a code, a long run after "+" a phone number, and 12E3 a part number.
   private static final String POINT_NUMBER =
       "(-?(0|[1-9]\\d*)|\\+(0|[1-9]\\d{0,5})|[-+]?[1-9]\\d{0,2}(,\\d{3})+)(\\.\\d+)?|-?\\.\\d+"
           + "|-?\\d(\\.\\d+[eE][-+]?|[eE][-+])[012]?\\d?\\d";
   private static final String COMMA_NUMBER =
       "(-?(0|[1-9]\\d*)|-?[1-9]\\d{0,2}(\\.\\d{3})+)(,\\d+)?";
+  // Other years are more likely lot numbers, as in the address 1234-5-6. The last two mean "never".
   private static final String DATE =
-      "[12]\\d{3}([-/.]\\d\\d?[-/.]\\d\\d?|年\\d\\d?月\\d\\d?日)|9999[-/]12[-/]31";
+      "(1[6-9]|2[01])\\d\\d([-/.]\\d\\d?[-/.]\\d\\d?|年\\d\\d?月\\d\\d?日)|[29]999[-/]12[-/]31";
   private static final String TIMESTAMP =
       "(" + DATE + ")[ T]([01]?\\d|2[0-3]):\\d\\d(:\\d\\d(\\.\\d{1,6})?)?";
+  private static final String ERA_DATE =
+      "^("
+          + ERAS.stream().map(era -> era.name() + "|" + era.letter()).collect(joining("|"))
+          + ") ?(元|\\d\\d?)[年./] ?(\\d\\d?)[月./] ?(\\d\\d?)日?$";
 
   private Spelling() {}
 
@@ -61,6 +81,7 @@ final class Spelling {
         + " WHEN "
         + matches(text, POINT_NUMBER)
         + " THEN CASE"
+        + when("contains(" + text + ", 'E+1')", point | Reading.ROUNDED.bit())
         + when(matches(text, COMMA_NUMBER), point | comma)
         + " ELSE "
         + point
@@ -80,7 +101,64 @@ final class Spelling {
         + when(
             matches(text, "[0-3]?\\d[-/.][0-3]?\\d[-/.](19|20)\\d\\d( .*)?"),
             Reading.YEAR_LAST_DATE.bit())
+        + when(matches(text, "\\+?\\d+"), Reading.CODE.bit())
+        + when(matches(text, "=\"[^\"]*\""), Reading.FORMULA_TEXT.bit())
         + " ELSE 0 END";
+  }
+
+  /** Returns SQL for the bits that say why a text needs {@link #respelled}. */
+  static String marks(String text) {
+    int respelled = Reading.RESPELLED.bit();
+    return "CASE"
+        + when("prefix(" + text + ", '△')", respelled | Reading.WHITE_TRIANGLE.bit())
+        + when("prefix(" + text + ", '▲')", respelled | Reading.BLACK_TRIANGLE.bit())
+        + " ELSE "
+        + respelled
+        + " END";
+  }
+
+  /**
+   * Returns SQL that rewrites Japanese ways with numbers and dates: full-width digits, △ for minus,
+   * the yen sign (a backslash in cp932), eras and weekdays.
+   */
+  static String respelled(String text) {
+    String narrow =
+        "translate(" + text + ", '０１２３４５６７８９，．／：＋－−￥（）\u3000', '0123456789,./:+--¥() ')";
+    String bare = "regexp_replace(" + narrow + ", ' ?(円|\\([月火水木金土日]\\))$', '')";
+    String signed = "regexp_replace(regexp_replace(s, '^[△▲] ?', '-'), '^(-?)[¥\\\\] ?', '\\1')";
+    String start =
+        "CASE"
+            + ERAS.stream()
+                .map(
+                    era ->
+                        " WHEN e.era IN ('"
+                            + era.name()
+                            + "', '"
+                            + era.letter()
+                            + "') THEN DATE '"
+                            + era.start()
+                            + "'")
+                .collect(joining())
+            + " END";
+    String day =
+        "TRY_CAST(concat_ws('-', year("
+            + start
+            + ") - 1 + replace(e.y, '元', '1')::INTEGER, e.m, e.d) AS DATE)";
+    // A day before its era began is no date: R1.2.3 is a release.
+    String western =
+        let(
+            "e",
+            "regexp_extract(s, " + Sql.text(ERA_DATE) + ", ['era', 'y', 'm', 'd'])",
+            "CASE WHEN " + day + " >= " + start + " THEN " + day + "::VARCHAR ELSE s END");
+    return let(
+        "s",
+        bare,
+        "CASE WHEN " + matches("s", ERA_DATE) + " THEN " + western + " ELSE " + signed + " END");
+  }
+
+  /** Names a value inside an expression, so that its SQL is written once. */
+  private static String let(String name, String value, String expression) {
+    return "list_transform([" + value + "], lambda " + name + ": " + expression + ")[1]";
   }
 
   /** Returns SQL for the number as DuckDB spells it: a point, and no separators of thousands. */
@@ -96,9 +174,9 @@ final class Spelling {
   static String date(String text) {
     return "CASE WHEN contains("
         + text
-        + ", '年') OR "
+        + ", '年') OR contains("
         + text
-        + "[5] = '.' THEN regexp_replace("
+        + ", '.') THEN regexp_replace("
         + text
         + ", '^(\\d+)[.年](\\d+)[.月](\\d+)日?', '\\1-\\2-\\3') ELSE "
         + text
@@ -107,6 +185,10 @@ final class Spelling {
 
   static String matches(String text, String pattern) {
     return "regexp_full_match(" + text + ", " + Sql.text(pattern) + ")";
+  }
+
+  static String cast(String text, String type) {
+    return "CAST(" + text + " AS " + type + ")";
   }
 
   private static String casts(String text, String type) {

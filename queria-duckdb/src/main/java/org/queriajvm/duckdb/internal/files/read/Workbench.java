@@ -69,6 +69,11 @@ final class Workbench implements AutoCloseable {
     }
   }
 
+  /** Takes SQL that starts with FROM. */
+  long count(String from) throws SQLException {
+    return query("SELECT count(*)" + from, row -> row.getLong(1)).get(0);
+  }
+
   /** Returns rows as text, with null for NULL. */
   List<List<@Nullable String>> texts(String sql) throws SQLException {
     return query(

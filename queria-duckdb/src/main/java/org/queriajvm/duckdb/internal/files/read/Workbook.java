@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
@@ -37,9 +36,11 @@ final class Workbook implements Closeable {
 
   private final Workbench bench;
   private final Job whole;
+  private final File file;
   private final ReadableWorkbook book;
 
-  private Workbook(Workbench bench, Job whole, ReadableWorkbook book) {
+  private Workbook(Workbench bench, Job whole, File file, ReadableWorkbook book) {
+    this.file = file;
     this.bench = bench;
     this.whole = whole;
     this.book = book;
@@ -49,7 +50,8 @@ final class Workbook implements Closeable {
     File copy = job.copyTo(bench.file("staged.xlsx"), bench).toFile();
     try {
       checkSize(job, copy);
-      return new Workbook(bench, job, new ReadableWorkbook(copy, new ReadingOptions(true, false)));
+      return new Workbook(
+          bench, job, copy, new ReadableWorkbook(copy, new ReadingOptions(true, false)));
     } catch (IOException | RuntimeException e) {
       throw damaged(job, e);
     }
@@ -140,19 +142,43 @@ final class Workbook implements Closeable {
 
   Grid read(Page page, Job job) throws IOException, SQLException {
     Path staged = bench.file("staged.csv");
-    SheetText text = new SheetText(job);
+    SheetDetails details = details(page, job);
+    SheetText text = new SheetText(job, details);
     try (Writer out = Files.newBufferedWriter(staged);
         Stream<Row> rows = rows(page, job)) {
       for (Iterator<Row> each = rows.iterator(); each.hasNext(); ) {
         bench.stopIfCancelled();
         text.write(each.next(), out);
       }
+
     } catch (RuntimeException e) {
       throw damaged(job, e);
     }
-    Grid grid = new Grid(bench.file("grid.parquet"), text.width, null, text.lastTypedRows);
-    bench.writeParquet("FROM " + Grid.readCsv(staged, ",", grid.width(), true), grid.file());
+    Grid grid =
+        new Grid(
+            bench.file("grid.parquet"),
+            text.width,
+            null,
+            text.lastTypedRows,
+            details.lastMergedRows());
+    bench.writeParquet("FROM " + Grid.readCsv(staged, ",", true, grid.width(), true), grid.file());
     return grid;
+  }
+
+  private SheetDetails details(Page page, Job job) {
+    SheetDetails details;
+    try {
+      details = SheetDetails.of(file, page.sheet());
+    } catch (IOException | RuntimeException e) {
+      throw damaged(job, e);
+    }
+    if (details.uncalculated() != null) {
+      throw job.refusal(
+          "the formula in "
+              + details.uncalculated()
+              + " was saved without its result. Open the workbook in a spreadsheet program and save it again.");
+    }
+    return details;
   }
 
   private static Stream<Row> rows(Page page, Job job) {
@@ -171,12 +197,14 @@ final class Workbook implements Closeable {
   /** Writes a sheet as CSV, with a line for every row up to the last that holds something. */
   private final class SheetText {
     final Job job;
+    final SheetDetails details;
     final CellText spelling = new CellText(book.isDate1904());
     final Map<Integer, Integer> lastTypedRows = new HashMap<>();
     int width = 1;
     int written;
 
-    SheetText(Job job) {
+    SheetText(Job job, SheetDetails details) {
+      this.details = details;
       this.job = job;
     }
 
@@ -205,18 +233,10 @@ final class Workbook implements Closeable {
     }
 
     private String text(Cell cell, Row row) {
-      if (cell.getType() == CellType.FORMULA
-          && cell.getValue() == null
-          && cell.getRawValue() == null) {
-        throw job.refusal(
-            "the formula in "
-                + cell.getAddress()
-                + " was saved without its result. Open the workbook in a spreadsheet program and save it again.");
-      }
       if (cell.getValue() instanceof BigDecimal || cell.getValue() instanceof Boolean) {
         lastTypedRows.put(cell.getColumnIndex(), row.getRowNum());
       }
-      return spelling.of(cell);
+      return details.withoutGuide(cell, spelling.of(cell));
     }
   }
 }

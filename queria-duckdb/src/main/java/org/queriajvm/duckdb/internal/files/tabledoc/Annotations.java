@@ -1,10 +1,11 @@
 package org.queriajvm.duckdb.internal.files.tabledoc;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -17,11 +18,15 @@ final class Annotations {
       List.of(
           "encoding",
           "delimiter",
+          "quote",
           "sheet",
+          "records",
           "header_row",
           "first_row",
           "last_row",
+          "names",
           "types",
+          "fill_down",
           "null_values",
           "date_format",
           "decimal_separator");
@@ -43,12 +48,16 @@ final class Annotations {
     return new ReadSettings(
         own.encoding(),
         own.delimiter(),
+        own.quoted(),
         own.text("sheet"),
+        own.text("records"),
         own.headerRows(),
         own.row("first_row"),
         own.row("last_row"),
-        own.types(),
-        own.nullValues(),
+        own.names(),
+        own.byColumn("types", "types, such as {code: VARCHAR}"),
+        texts(tableFile.at("/annotations/queria/fill_down")),
+        texts(own.value("null_values")),
         own.text("date_format"),
         own.decimalSeparator());
   }
@@ -57,7 +66,8 @@ final class Annotations {
     if (!table.isObject() && !table.isMissingNode() && !table.isNull()) {
       throw invalid("annotations.queria must hold settings, such as 'encoding: cp932'.");
     }
-    for (Map.Entry<String, JsonNode> setting : table.properties()) {
+    for (Map.Entry<String, JsonNode> setting :
+        Stream.concat(table.propertyStream(), dataset.propertyStream()).toList()) {
       if (!KEYS.contains(setting.getKey())) {
         throw invalid(
             "annotations.queria has no setting '"
@@ -142,18 +152,38 @@ final class Annotations {
     return Integer.parseInt(row.asText());
   }
 
-  private Map<String, String> types() {
-    JsonNode value = table.path("types");
-    if (!value.isObject() && !value.isMissingNode() && !value.isNull()) {
-      throw invalid("types must map column names to types, such as {code: VARCHAR}.");
+  private boolean quoted() {
+    String quote = text("quote");
+    if (quote != null && !quote.equals("none") && !quote.equals("\"")) {
+      throw invalid("quote must be none, or left out for the usual \".");
     }
-    Map<String, String> types = new TreeMap<>();
-    value.properties().forEach(type -> types.put(type.getKey(), type.getValue().asText()));
-    return types;
+    return !"none".equals(quote);
   }
 
-  private List<String> nullValues() {
-    return Texts.items(value("null_values")).stream().map(JsonNode::asText).toList();
+  private Map<String, String> names() {
+    if (!table.path("names").isArray()) {
+      return byColumn("names", "new ones, such as {column1: code}, or be a list");
+    }
+    Map<String, String> names = new LinkedHashMap<>();
+    table
+        .path("names")
+        .forEach(name -> names.put("#" + (names.size() + 1), name.isNull() ? "" : name.asText()));
+    return names;
+  }
+
+  /** Settings that name columns hold for one table, so the dataset's file has none. */
+  private Map<String, String> byColumn(String key, String expected) {
+    JsonNode value = table.path(key);
+    if (!value.isObject() && !value.isMissingNode() && !value.isNull()) {
+      throw invalid(key + " must map column names to " + expected + ".");
+    }
+    Map<String, String> values = new LinkedHashMap<>();
+    value.properties().forEach(entry -> values.put(entry.getKey(), entry.getValue().asText()));
+    return values;
+  }
+
+  private static List<String> texts(JsonNode value) {
+    return Texts.items(value).stream().map(JsonNode::asText).toList();
   }
 
   private static QueriaException invalid(String message) {

@@ -142,7 +142,7 @@ public final class Tabledoc {
       return Annotations.settings(documents.getOrDefault(path, MissingNode.getInstance()), dataset);
     } catch (QueriaException e) {
       throw new QueriaException(
-          e.code(),
+          ErrorCode.BAD_DATA,
           "In the settings for "
               + file.path()
               + " ("

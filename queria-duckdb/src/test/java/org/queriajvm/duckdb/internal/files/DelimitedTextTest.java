@@ -1,0 +1,242 @@
+package org.queriajvm.duckdb.internal.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DelimitedTextTest {
+  private static final Charset CP932 = Charset.forName("windows-31j");
+  private static final String CLEAN =
+      "code VARCHAR|店名 VARCHAR|sales BIGINT\n01|髙島屋①～|1200\n13|本店|5\n";
+
+  private Folder folder;
+
+  @BeforeEach
+  void create(@TempDir Path temp) throws IOException {
+    folder = new Folder(temp);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "code,店名,sales\n01,髙島屋①～,1200\n13,本店,5",
+        "\uFEFFcode,店名,sales\r\n01,髙島屋①～,\"1,200\"\r\n13,本店,5\r\n\u001A",
+        "code,店名,sales\r01,髙島屋①～,1200\r\n13,本店,5\n",
+        "code;店名;sales\n01;髙島屋①～;1200\n13;本店;5\n",
+        "code\t店名\tsales\n01\t髙島屋①～\t1200\n13\t本店\t5\n",
+        "code, 店名, sales\n01, 髙島屋①～, 1200\n13, 本店, 5\n",
+        "\n\ncode,店名,sales,,\n,,,,\n01,髙島屋①～,1200,,\n\n13,本店,5,,\n,,,,\n\n",
+        "code,\"店\r\n名\",sales\n01,髙島屋①～,1200\n13,本店,5\n",
+        "code,店名,sales\n=\"01\",髙島屋①～,1200\n\"=\"\"13\"\"\",本店,5\n",
+        "店舗一覧,,\n,,令和6年4月1日現在\n\ncode,店名,sales\n01,髙島屋①～,1200\n13,本店,5\n",
+        "店舗一覧,,（単位：千円）\ncode,店名,sales\n01,髙島屋①～,1200\n13,本店,5\n",
+        "作成者,山田\n部署,営業部\n\ncode,店名,sales\n01,髙島屋①～,1200\n13,本店,5\n"
+      })
+  void readsLikeTheCleanFile(String text) throws IOException {
+    folder.write("t.csv", text);
+    assertThat(folder.dump("t")).isEqualTo(CLEAN);
+  }
+
+  @Test
+  void refusesShiftJisUntilItIsNamed() throws IOException {
+    Path file = folder.write("t.csv", "code,店名,sales\n01,髙島屋①～,1200\n13,本店,5\n".getBytes(CP932));
+    assertThat(folder.problem("t")).contains("not UTF-8", "--encoding cp932", "t.tabledoc.yml");
+    for (String name : List.of("cp932", "Shift_JIS")) {
+      assertThat(
+              Tables.dump(
+                  FileSources.attach("mine", file, name, folder.cache).current(Tables.work()), "t"))
+          .isEqualTo(CLEAN);
+    }
+    folder.set("t", "encoding: sjis");
+    assertThat(folder.dump("t")).isEqualTo(CLEAN);
+  }
+
+  @Test
+  void aFilesOwnEncodingAndItsBomOutrankTheOption() throws IOException {
+    String text = "code,店名,sales\n01,髙島屋①～,1200\n13,本店,5\n";
+    folder.write("bom.csv", "\uFEFF" + text);
+    folder.write("wide.csv", ("\uFEFF" + text).getBytes(StandardCharsets.UTF_16LE));
+    folder.set("wide", "encoding: utf-16");
+    FileDataset dataset =
+        FileSources.attach("mine", folder.path, "cp932", folder.cache).current(Tables.work());
+    assertThat(List.of(Tables.dump(dataset, "bom"), Tables.dump(dataset, "wide")))
+        .containsOnly(CLEAN);
+  }
+
+  @Test
+  void aLateBadByteIsRefusedToo() throws IOException {
+    folder.write("t.csv", ("id,name\n" + "1,a\n".repeat(50_000) + "2,髙\n").getBytes(CP932));
+    assertThat(folder.problem("t")).contains("--encoding cp932");
+  }
+
+  static Stream<Arguments> refusals() {
+    return Stream.of(
+        arguments(
+            "01,札幌\n13,東京\n",
+            "row 1 looks like data ('01')",
+            "header_row: none",
+            "column1 VARCHAR|column2 VARCHAR\n01|札幌\n13|東京\n"),
+        arguments(
+            "店,1,2\na,10,20\n",
+            "looks like data",
+            "header_row: 1",
+            "店 VARCHAR|1 BIGINT|2 BIGINT\na|10|20\n"),
+        arguments(
+            "店,売上,,費用,\n,上期,下期,上期,下期\na,1,2,3,4\nb,5,6,7,8\n",
+            "stacked",
+            "header_row: [1, 2]",
+            "店 VARCHAR|売上_上期 BIGINT|売上_下期 BIGINT|費用_上期 BIGINT|費用_下期 BIGINT\na|1|2|3|4\nb|5|6|7|8\n"),
+        arguments(
+            "店,面積\n,(m2)\na,1\nb,2\n",
+            "stacked",
+            "header_row: [1, 2]",
+            "店 VARCHAR|面積_(m2) BIGINT\na|1\nb|2\n"),
+        arguments(
+            "name,n\n\"x\" said,2\ny,3\n",
+            "row 2",
+            "quote: none",
+            "name VARCHAR|n BIGINT\n\"x\" said|2\ny|3\n"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("refusals")
+  void aRefusalNamesTheSettingThatReadsTheFile(
+      String text, String cause, String setting, String expected) throws IOException {
+    folder.write("t.csv", text);
+    assertThat(folder.problem("t"))
+        .contains(cause, "'" + setting + "'", "annotations.queria in t.tabledoc.yml");
+    folder.set("t", setting);
+    assertThat(folder.dump("t")).isEqualTo(expected);
+  }
+
+  @Test
+  void aLabelDoesNotReachPastAGroupThatRepeatsAnother() throws IOException {
+    folder.write("t.csv", "男,,女,,\n人口,就業者,人口,就業者,世帯\n1,2,3,4,5\n");
+    folder.set("t", "header_row: [1, 2]");
+    assertThat(folder.dump("t"))
+        .startsWith("男_人口 BIGINT|男_就業者 BIGINT|女_人口 BIGINT|女_就業者 BIGINT|世帯 BIGINT\n");
+  }
+
+  @Test
+  void brokenRowsAreRefusedByNumber() throws IOException {
+    folder.write("slipped.csv", "name,n\na,1\n\nb,1,200\n");
+    folder.write("late.csv", "name,n\n" + "a,1\n".repeat(3000) + "b,1,2,3,4,5\n");
+    folder.write("open.csv", "name,n\na,1\n\"b,2\nc,3\n");
+    folder.write("empty.csv", "\n");
+    folder.write("wide.csv", "a,".repeat(2001));
+    assertThat(folder.problem("slipped")).contains("row 4 has more cells");
+    assertThat(folder.problem("late")).contains("row 3002 has more cells");
+    assertThat(folder.problem("open")).contains("row 2 or the next does not end properly");
+    assertThat(folder.problem("empty")).contains("it is empty");
+    assertThat(folder.problem("wide")).contains("more than 2000 columns");
+  }
+
+  @Test
+  void saysWhatItAssumedUntilTheSettingsConfirmIt() throws IOException {
+    folder.write("t.csv", "一覧,,\n店,数,額\na,1,2\nb,2,3\n合計,3,5\n※速報値,,\n");
+    assertThat(folder.notes("t"))
+        .satisfiesExactly(
+            note -> assertThat(note).contains("'header_row: 2'"),
+            note -> assertThat(note).contains("row 5 ('合計')", "'last_row: 4'"));
+    folder.set("t", "header_row: 2, last_row: 4");
+    assertThat(folder.notes("t")).isEmpty();
+    assertThat(folder.dump("t")).isEqualTo("店 VARCHAR|数 BIGINT|額 BIGINT\na|1|2\nb|2|3\n");
+  }
+
+  @Test
+  void neverProposesToEndTheTableAboveItsData() throws IOException {
+    folder.write("t.csv", "店,数\n合　計,3\na,1\nb,2\n");
+    assertThat(folder.notes("t"))
+        .singleElement()
+        .asString()
+        .contains("row 2")
+        .doesNotContain("last_row");
+  }
+
+  @Test
+  void aHeaderThatNothingConfirmsGetsANote() throws IOException {
+    folder.write("bare.csv", "青山商店,札幌市\n北村食堂,仙台市\n");
+    folder.write("headed.csv", "店名,市\n北村食堂,仙台市\n");
+    assertThat(folder.notes("bare"))
+        .singleElement()
+        .asString()
+        .contains("'青山商店'", "header_row: none");
+    assertThat(folder.notes("headed")).isEmpty();
+  }
+
+  @Test
+  void shortRowsArePaddedWithANote() throws IOException {
+    folder.write("t.csv", "a,b\n1\n2,3\n");
+    assertThat(folder.dump("t")).isEqualTo("a BIGINT|b BIGINT\n1|NULL\n2|3\n");
+    assertThat(folder.notes("t")).singleElement().asString().contains("fewer cells", "row 2");
+  }
+
+  @Test
+  void anyHeaderMakesDistinctNames() throws IOException {
+    folder.write(
+        "t.csv",
+        "c1,c0,v0,,Name,name,\"a\"\"); DROP\",file_row_number,\"Unit\nprice\"\n1,2,3,4,5,6,7,8,9\n");
+    assertThat(folder.dump("t").replace(" BIGINT", ""))
+        .isEqualTo(
+            "c1|c0|v0|column4|Name|name_2|a\"); DROP|file_row_number|Unit price\n1|2|3|4|5|6|7|8|9\n");
+  }
+
+  @Test
+  void renamesAndFillsDown() throws IOException {
+    folder.write("t.csv", "x,1,-\n,2,\n\ny,3,5\n,4,\n");
+    folder.set(
+        "t",
+        "header_row: none, names: [area, n], fill_down: [area, column3], null_values: ['-'], types: {n: INTEGER}");
+    assertThat(folder.dump("t"))
+        .isEqualTo("area VARCHAR|n INTEGER|column3 BIGINT\nx|1|NULL\nx|2|NULL\ny|3|5\ny|4|5\n");
+    folder.set("t", "header_row: none, first_row: 5, names: {column2: n}");
+    assertThat(folder.dump("t")).isEqualTo("column1 VARCHAR|n BIGINT\nNULL|4\n");
+  }
+
+  @Property(tries = 12, seed = "932")
+  void anyQuotedTextComesBackAsItWas(@ForAll("cells") List<String> cells) throws IOException {
+    Path temp = Files.createTempDirectory("queria");
+    try {
+      Folder own = new Folder(temp);
+      own.write(
+          "t.csv",
+          cells.stream()
+              .map(cell -> "1,\"" + cell.replace("\"", "\"\"") + "\"\r\n")
+              .collect(Collectors.joining("", "n,text\r\n", "")));
+      assertThat(Tables.rows("SELECT text FROM " + Tables.from(own.read(), "t"))).isEqualTo(cells);
+    } finally {
+      ConversionFolder.delete(temp);
+    }
+  }
+
+  @Provide
+  Arbitrary<List<String>> cells() {
+    return Arbitraries.strings()
+        .withChars("a髙,;|\t\"'\\\n 　#")
+        .ofMaxLength(12)
+        .map(text -> text + "x")
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(30);
+  }
+}

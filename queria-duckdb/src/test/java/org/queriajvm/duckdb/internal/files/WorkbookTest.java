@@ -1,0 +1,189 @@
+package org.queriajvm.duckdb.internal.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.queriajvm.duckdb.internal.files.Xlsx.row;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.queriajvm.internal.model.TableInfo;
+
+class WorkbookTest {
+  private final Xlsx book = new Xlsx();
+  private Folder folder;
+
+  @BeforeEach
+  void create(@TempDir Path temp) throws IOException {
+    folder = new Folder(temp);
+  }
+
+  private String dump(List<?>... rows) throws IOException {
+    folder.write("t.xlsx", book.sheet("Sheet1", rows).bytes());
+    return folder.dump("t");
+  }
+
+  @Test
+  void phoneticGuidesStayOutOfTheValues() throws IOException {
+    assertThat(
+            dump(
+                row(book.rich("<t>店&#10;名</t><rPh sb=\"0\" eb=\"1\"><t>ミセ</t></rPh>"), "n"),
+                row(
+                    book.rich(
+                        "<r><t>東京</t></r><r><t>店</t></r><rPh sb=\"0\" eb=\"2\"><t>トウキョウ</t></rPh><phoneticPr fontId=\"1\"/>"),
+                    1),
+                row(
+                    new Xlsx.Cell(
+                        "t=\"inlineStr\"",
+                        "<is><t>札幌</t><rPh sb=\"0\" eb=\"2\"><t>サッポロ</t></rPh></is>"),
+                    2),
+                row("a_x000D_&#10;b", 3)))
+        .isEqualTo("店名 VARCHAR|n BIGINT\n東京店|1\n札幌|2\na\nb|3\n");
+  }
+
+  @Test
+  void aNumberIsWhatItsFormatMakesOfIt() throws IOException {
+    assertThat(
+            dump(
+                row("date", "era", "builtin", "at", "time", "code", "zip", "share", "yen", "sum"),
+                row(
+                    book.styled("45383", 14),
+                    book.styled("45383", "[$-411]ggge\"年\"m\"月\"d\"日\""),
+                    book.styled("45383", 58),
+                    book.styled("45383.375", 22),
+                    book.styled("0.375", 20),
+                    book.styled("1", "00"),
+                    book.styled("600042", "[<=999]000;[<=9999]000\\-00;000\\-0000"),
+                    book.styled("0.125", "0.0%"),
+                    book.styled("-5", "#,##0\"days\";[Red]\"△\"#,##0"),
+                    new BigDecimal("1.1000000000000001"))))
+        .isEqualTo(
+            """
+            date DATE|era DATE|builtin DATE|at TIMESTAMP|time TIME|code VARCHAR|zip VARCHAR|share DOUBLE|yen BIGINT|sum DOUBLE
+            2024-04-01|2024-04-01|2024-04-01|2024-04-01 09:00:00|09:00:00|01|060-0042|0.125|-5|1.1
+            """);
+  }
+
+  @Test
+  void countsDaysFrom1904WhereTheWorkbookDoes() throws IOException {
+    assertThat(dump(row("date"), row(book.from1904().styled("43921", 14))))
+        .isEqualTo("date DATE\n2024-04-01\n");
+  }
+
+  @Test
+  void digitsSavedAsTextStayText() throws IOException {
+    assertThat(dump(row("code", "sales", "mixed"), row("13", "900", "1"), row("27", "1200", 2)))
+        .isEqualTo("code VARCHAR|sales VARCHAR|mixed BIGINT\n13|900|1\n27|1200|2\n");
+    assertThat(folder.notes("t"))
+        .singleElement()
+        .asString()
+        .contains("sales stays text", "saved as text");
+  }
+
+  @Test
+  void aFormulaGivesItsSavedResult() throws IOException {
+    assertThat(
+            dump(
+                row("n", "text", "error"),
+                row(
+                    new Xlsx.Cell("", "<f>1+1</f><v>2</v>"),
+                    new Xlsx.Cell("t=\"str\"", "<f>\"\"</f><v></v>"),
+                    new Xlsx.Cell("t=\"e\"", "<f>1/0</f><v>#DIV/0!</v>"))))
+        .isEqualTo("n BIGINT|text VARCHAR|error VARCHAR\n2|NULL|#DIV/0!\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<f>1+1</f>", "<f>1+1</f><v/>"})
+  void aFormulaWithoutAResultIsRefused(String content) throws IOException {
+    folder.write(
+        "t.xlsx", book.sheet("Sheet1", row("a", "b"), row(1, new Xlsx.Cell("", content))).bytes());
+    assertThat(folder.problem("t")).contains("the formula in B2 was saved without its result");
+  }
+
+  @Test
+  void aHeaderAloneIsAnEmptyTable() throws IOException {
+    assertThat(dump(row("a", "b"))).isEqualTo("a VARCHAR|b VARCHAR\n");
+  }
+
+  @Test
+  void findsATableThatStartsAnywhere() throws IOException {
+    assertThat(
+            dump(
+                row("一覧"),
+                row(),
+                row(null, "a", "b", "c"),
+                row(null, 1, 2, 3),
+                row(),
+                row(null, 4, null, 6)))
+        .isEqualTo("a BIGINT|b BIGINT|c BIGINT\n1|2|3\n4|NULL|6\n");
+    assertThat(folder.notes("t")).singleElement().asString().contains("header_row: 3");
+  }
+
+  @Test
+  void mergedCellsAreNamedWithTheSettingThatRepeatsThem() throws IOException {
+    folder.write(
+        "t.xlsx",
+        book.sheet(
+                "name=\"s\"",
+                "<mergeCells><mergeCell ref=\"A2:A3\"/></mergeCells>",
+                row("地方", "n"),
+                row("東北", 1),
+                row(null, 2),
+                row("関東", 3))
+            .bytes());
+    assertThat(folder.notes("t")).singleElement().asString().contains("'fill_down: [地方]'");
+    folder.set("t", "fill_down: [地方]");
+    assertThat(folder.dump("t")).isEqualTo("地方 VARCHAR|n BIGINT\n東北|1\n東北|2\n関東|3\n");
+    assertThat(folder.notes("t")).isEmpty();
+  }
+
+  @Test
+  void furtherSheetsAreTablesWithSettingsOfTheirOwn() throws IOException {
+    Path file =
+        folder.write(
+            "t.xlsx",
+            book.sheet("name=\"lists\" state=\"hidden\"", "", row("h"), row(0))
+                .sheet("first", row("a"), row(1))
+                .sheet("blank")
+                .sheet("second", row(2), row(3))
+                .bytes());
+    assertThat(folder.read().info().tables())
+        .extracting(TableInfo::name, TableInfo::hidden)
+        .containsExactly(tuple("t", false), tuple("t_lists", true), tuple("t_second", false));
+    assertThat(folder.problem("t_second")).contains("sheet second", "t_second.tabledoc.yml");
+    folder.set("t_second", "header_row: none");
+    folder.write("t_lists.tabledoc.yml", "a: [");
+    FileDataset alone = FileSources.attach("mine", file, null, folder.cache).current(Tables.work());
+    assertThat(Tables.dump(alone, "t_second")).isEqualTo("column1 BIGINT\n2\n3\n");
+    assertThat(Tables.dump(alone, "t")).isEqualTo("a BIGINT\n1\n");
+    assertThat(Tables.table(alone, "t_lists").problem()).contains("not valid YAML");
+  }
+
+  @Test
+  void theSettingsChooseTheSheet() throws IOException {
+    folder.write(
+        "t.xlsx", book.sheet("cover", row("Report")).sheet("data", row("a"), row(1)).bytes());
+    for (String sheet : List.of("data", "2")) {
+      folder.set("t", "sheet: " + sheet);
+      assertThat(folder.dump("t")).isEqualTo("a BIGINT\n1\n");
+    }
+    folder.set("t", "sheet: other");
+    assertThat(folder.problem("t")).contains("no sheet 'other'", "cover, data");
+  }
+
+  @Test
+  void whatIsNoWorkbookIsRefused() throws IOException {
+    byte[] whole = book.sheet("s", row("a"), row(1)).bytes();
+    folder.write("cut.xlsx", Arrays.copyOf(whole, whole.length / 2));
+    folder.write("text.xlsx", "a,b\n");
+    assertThat(List.of(folder.problem("cut"), folder.problem("text")))
+        .allSatisfy(problem -> assertThat(problem).contains("not an ordinary xlsx workbook"));
+  }
+}
