@@ -38,7 +38,7 @@ record Survey(List<Group> groups) {
   /** Stacks the columns into one, so that the long expressions are compiled once however wide. */
   private static Map<Column, Survey> scan(
       Workbench bench, Body body, List<Column> columns, String limit) throws SQLException {
-    Map<Column, Survey> surveys = new IdentityHashMap<>();
+    IdentityHashMap<Column, Survey> surveys = new IdentityHashMap<>();
     columns.forEach(column -> surveys.put(column, new Survey(new ArrayList<>())));
     if (columns.isEmpty()) {
       return surveys;
