@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.queriajvm.internal.model.DatasetInfo;
 import org.queriajvm.internal.model.DatasetSummary;
+import org.queriajvm.internal.model.TableInfo;
 
 /** The descriptions of a store's datasets. Safe across threads. Warnings go to the work's notes. */
 public interface Catalog extends AutoCloseable {
@@ -26,6 +27,11 @@ public interface Catalog extends AutoCloseable {
   List<DatasetInfo> describeAtHand();
 
   Optional<String> readme(String dataset, Work work);
+
+  /** Says which of an attached dataset's files were passed over, and how these tables were read. */
+  default List<String> readingNotes(String dataset, List<TableInfo> tables, Work work) {
+    return List.of();
+  }
 
   @Override
   void close();

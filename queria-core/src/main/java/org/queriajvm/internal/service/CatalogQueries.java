@@ -83,6 +83,7 @@ final class CatalogQueries {
               partners.describe(table)));
     }
     noteGaps(selection, work);
+    catalog.readingNotes(selection.reference(), List.of(), work).forEach(work::note);
     return result(SCHEMA, rows, work);
   }
 
@@ -107,6 +108,7 @@ final class CatalogQueries {
       throw new QueriaException(ErrorCode.UNSUPPORTED, String.join(" ", problems));
     }
     noteGaps(selection, work);
+    catalog.readingNotes(selection.reference(), selection.tables(), work).forEach(work::note);
     return result(COLUMNS, rows, work);
   }
 

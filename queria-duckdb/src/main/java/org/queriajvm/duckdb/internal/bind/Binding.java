@@ -1,10 +1,12 @@
 package org.queriajvm.duckdb.internal.bind;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.dataset.ConvertedDataset;
 
 /**
  * All that must exist in an engine before a statement can run.
@@ -22,6 +24,17 @@ public record Binding(
     @Nullable String spatialFunction) {
 
   public static final Binding EMPTY = new Binding(List.of(), Set.of(), Map.of(), Map.of(), null);
+
+  /** Says how the attached files among its tables were read, where that was in any doubt. */
+  public List<String> readingNotes() {
+    List<String> notes = new ArrayList<>();
+    for (Member table : tables) {
+      if (table.dataset() instanceof ConvertedDataset files) {
+        notes.addAll(files.source().notesOn(table.source().schema(), table.source().name()));
+      }
+    }
+    return notes;
+  }
 
   /** Returns the datasets whose tables, views or macros are used, in the order of first use. */
   public List<Mount> used() {

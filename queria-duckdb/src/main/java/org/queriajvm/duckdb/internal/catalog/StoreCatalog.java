@@ -13,6 +13,7 @@ import org.queriajvm.duckdb.internal.dataset.Datasets;
 import org.queriajvm.duckdb.internal.describe.Describer;
 import org.queriajvm.internal.model.DatasetInfo;
 import org.queriajvm.internal.model.DatasetSummary;
+import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Catalog;
 import org.queriajvm.internal.port.Work;
 
@@ -63,6 +64,14 @@ public final class StoreCatalog implements Catalog {
   @Override
   public Optional<String> readme(String dataset, Work work) {
     return describer.readme(datasets.open(dataset, work), work);
+  }
+
+  @Override
+  public List<String> readingNotes(String dataset, List<TableInfo> tables, Work work) {
+    return datasets
+        .openFiles(dataset, work)
+        .map(files -> files.source().notesWith(tables))
+        .orElse(List.of());
   }
 
   /** The user's own files stay usable while the host is not. */

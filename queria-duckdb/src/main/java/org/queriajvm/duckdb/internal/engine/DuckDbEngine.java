@@ -123,8 +123,9 @@ public final class DuckDbEngine implements SqlEngine {
     }
   }
 
-  /** Notes doubtful joins, and returns the sources. */
+  /** Notes how attached files were read and doubtful joins, and returns the sources. */
   private List<Source> annotate(Checked statement, SqlRequest request, Budget budget) {
+    statement.binding().readingNotes().forEach(budget.work()::note);
     if (statement.text().runs()) {
       joins.note(
           statement,

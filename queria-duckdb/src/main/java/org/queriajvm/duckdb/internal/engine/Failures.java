@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -62,6 +63,15 @@ final class Failures {
               .orElseThrow();
       String hint = hints.forColumn(typed, attempt.statement().binding(), work);
       message = hint.isEmpty() ? message : message.lines().findFirst().orElseThrow() + hint;
+    }
+    if (error.type().equals("Binder") || error.type().equals("Conversion")) {
+      // A column that stayed text, or a header that was mistaken, is the likely cause.
+      message =
+          String.join(
+              "\nNote: ",
+              Stream.concat(
+                      Stream.of(message), attempt.statement().binding().readingNotes().stream())
+                  .toList());
     }
     return new QueriaException(ErrorCode.SQL_ERROR, message, cause, attempt.position(error));
   }

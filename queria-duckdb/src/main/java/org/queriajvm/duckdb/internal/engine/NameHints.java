@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -15,6 +16,7 @@ import org.queriajvm.duckdb.internal.bind.Binding;
 import org.queriajvm.duckdb.internal.bind.Member;
 import org.queriajvm.duckdb.internal.bind.Mount;
 import org.queriajvm.duckdb.internal.bind.UnknownName;
+import org.queriajvm.duckdb.internal.dataset.ConvertedDataset;
 import org.queriajvm.duckdb.internal.dataset.Datasets;
 import org.queriajvm.duckdb.internal.dataset.Store;
 import org.queriajvm.duckdb.internal.describe.Describer;
@@ -131,7 +133,12 @@ final class NameHints {
             : "")
         + " The schema of "
         + mount.catalog()
-        + " (get_schema, `queria schema`) lists its tables.";
+        + " (get_schema, `queria schema`) lists its tables."
+        + (mount.dataset() instanceof ConvertedDataset files
+            ? files.source().notesWith(List.of()).stream()
+                .map("\nNote: "::concat)
+                .collect(Collectors.joining())
+            : "");
   }
 
   private String inNoDataset(Reference name, @Nullable QueriaException noDataset, Work work) {

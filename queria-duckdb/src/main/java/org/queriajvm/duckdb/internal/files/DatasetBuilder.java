@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.files.read.ConvertedTable;
@@ -21,6 +23,7 @@ import org.queriajvm.duckdb.internal.files.read.SourceFile;
 import org.queriajvm.duckdb.internal.files.tabledoc.Tabledoc;
 import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.TableInfo;
 
 /** Makes the next version of a dataset, converting only the files that the last one lacks. */
 final class DatasetBuilder {
@@ -52,11 +55,13 @@ final class DatasetBuilder {
         }
       }
     }
-    List<ConvertedTable> tables =
+    List<ConvertedTable> described =
         byName.values().stream().map(found -> describe(found, tabledoc)).toList();
     List<String> notes = new ArrayList<>(listing.notes());
     notes.addAll(tabledoc.notes());
 
+    List<ConvertedTable> tables =
+        described.stream().map(table -> withNotesOnItsYaml(table, notes)).toList();
     Instant updated = listing.updated();
     DatasetInfo info =
         new DatasetInfo(
@@ -92,6 +97,24 @@ final class DatasetBuilder {
     }
     conversions.put(id, tables);
     return tables;
+  }
+
+  /** Whoever misnames a table's YAML would otherwise be told to set what they have just set. */
+  private static ConvertedTable withNotesOnItsYaml(ConvertedTable converted, List<String> notes) {
+    TableInfo table = converted.table();
+    String path = (table.schema().equals("main") ? "" : table.schema() + "/") + table.name();
+    Pattern itsYaml = Pattern.compile("(?is)" + Pattern.quote(path) + "(\\.\\w+)?\\.tabledoc\\..*");
+    List<String> own = notes.stream().filter(itsYaml.asMatchPredicate()).toList();
+    if (own.isEmpty()) {
+      return converted;
+    }
+    return table.problem() == null
+        ? new ConvertedTable(
+            table,
+            converted.parquet(),
+            Stream.concat(own.stream(), converted.notes().stream()).toList())
+        : ConvertedTable.unreadable(
+            table.schema(), table.name(), table.problem() + " " + String.join(" ", own));
   }
 
   private static String settingsOrFault(Tabledoc tabledoc, SourceFile file, String table) {

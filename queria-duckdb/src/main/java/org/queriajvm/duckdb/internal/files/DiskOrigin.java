@@ -93,10 +93,12 @@ final class DiskOrigin implements Origin {
       if (!Files.isReadable(root)) {
         return;
       }
-      for (Path entry : entries(root, "*tabledoc.yml")) {
+      for (Path entry : entries(root, "*tabledoc.y*")) {
         String name = nameOf(entry);
-        if (name.equals(Tabledoc.DATASET_FILE)
-            || name.equals(table.stem() + SourceFile.TABLEDOC_SUFFIX)
+        // Near misses, such as shops.csv.tabledoc.yaml, are taken in so that they get a note.
+        if (name.startsWith("tabledoc.")
+            || name.startsWith(table.stem() + ".tabledoc.")
+            || name.startsWith(table.name() + ".tabledoc.")
             || (workbook && name.startsWith(table.stem() + "_"))) {
           addEntry("", name, entry);
         }

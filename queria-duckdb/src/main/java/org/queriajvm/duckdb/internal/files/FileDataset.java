@@ -3,6 +3,7 @@ package org.queriajvm.duckdb.internal.files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.internal.model.DatasetInfo;
 import org.queriajvm.internal.model.TableInfo;
@@ -22,6 +23,26 @@ public record FileDataset(
     @Nullable String readme,
     List<String> notes,
     Map<TableInfo, List<String>> tableNotes) {
+  private static final int MOST_NOTES = 20;
+
+  /** Returns the notes on these tables, then the dataset's own, as many as are worth reading. */
+  public List<String> notesWith(List<TableInfo> tables) {
+    List<String> all =
+        Stream.concat(
+                tables.stream().flatMap(table -> notesOn(table.schema(), table.name()).stream()),
+                notes.stream())
+            .distinct()
+            .toList();
+    return all.size() <= MOST_NOTES
+        ? all
+        : Stream.concat(
+                all.stream().limit(MOST_NOTES),
+                Stream.of(
+                    (all.size() - MOST_NOTES)
+                        + " more notes are left out. Ask for the columns of one table to see its own."))
+            .toList();
+  }
+
   public List<String> notesOn(String schema, String table) {
     for (Map.Entry<TableInfo, List<String>> noted : tableNotes.entrySet()) {
       if (noted.getKey().schema().equals(schema) && noted.getKey().name().equals(table)) {

@@ -69,7 +69,7 @@ final class DelimitedText {
                   + job.inSettings()
                   + ". Other encodings are euc-jp and utf-16."
               : "it is not "
-                  + encoding
+                  + encoding.replace("windows-31j", "cp932")
                   + ". Give this file its own encoding, such as 'encoding: utf-8',"
                   + job.inSettings()
                   + ".");

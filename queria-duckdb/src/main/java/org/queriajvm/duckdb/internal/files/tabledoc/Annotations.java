@@ -44,6 +44,8 @@ final class Annotations {
   static ReadSettings settings(JsonNode tableFile, JsonNode datasetFile) {
     Annotations own =
         new Annotations(tableFile.at("/annotations/queria"), datasetFile.at("/annotations/queria"));
+    checkPlace(tableFile);
+    checkPlace(datasetFile);
     own.checkKeys();
     return new ReadSettings(
         own.encoding(),
@@ -60,6 +62,22 @@ final class Annotations {
         texts(own.value("null_values")),
         own.text("date_format"),
         own.decimalSeparator());
+  }
+
+  /** A setting at another level would be passed over, and the file misread. */
+  private static void checkPlace(JsonNode file) {
+    for (String level :
+        List.of("", "/annotations", "/queria", "/annotations.queria", "/annotation/queria")) {
+      for (String key : KEYS) {
+        if (file.at(level).has(key)) {
+          throw invalid(
+              key
+                  + " is in the wrong place. Nest it like this: 'annotations: {queria: {"
+                  + key
+                  + ": ...}}'.");
+        }
+      }
+    }
   }
 
   private void checkKeys() {

@@ -208,6 +208,7 @@ public final class Tabledoc {
     return texts.description(dataset);
   }
 
+  /** Returns the licences and sources of the dataset and of the tables described so far. */
   public Provenance provenance() {
     List<License> licenses = new ArrayList<>();
     entries("licenses")
@@ -235,7 +236,9 @@ public final class Tabledoc {
   /** An entry is written in full in any one file, and by its id alone in the others. */
   private Map<String, JsonNode> entries(String key) {
     Map<String, JsonNode> entries = new LinkedHashMap<>();
-    Stream.concat(Stream.of(dataset), documents.values().stream())
+    Stream.concat(
+            Stream.of(dataset),
+            documents.keySet().stream().filter(used::contains).map(documents::get))
         .flatMap(document -> Texts.items(document.path(key)).stream())
         .forEach(
             item -> {
@@ -263,7 +266,7 @@ public final class Tabledoc {
             .map(
                 path ->
                     path
-                        + " describes no table. Name it after the table, and put it beside the table's file.");
+                        + " describes no table. Name it after the table, as shops.tabledoc.yml is for shops.csv, and put it beside the table's file.");
     return Stream.concat(notes.stream(), unused).toList();
   }
 }

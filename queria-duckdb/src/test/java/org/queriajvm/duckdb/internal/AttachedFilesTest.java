@@ -1,0 +1,225 @@
+package org.queriajvm.duckdb.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.queriajvm.duckdb.internal.testing.Client.column;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.ResultTable;
+import org.queriajvm.SearchRequest;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.testing.Client;
+import org.queriajvm.duckdb.internal.testing.Fixtures;
+import org.queriajvm.duckdb.internal.testing.LakeWriter;
+import org.queriajvm.duckdb.internal.testing.StoreHost;
+
+/** A user's files beside the open data, through the whole engine. */
+class AttachedFilesTest {
+  private static final String SHOPS = "shop,pref_code\n札幌店,01\n新宿店,13\n渋谷店,13\n";
+
+  @TempDir Path home;
+  @TempDir Path mine;
+
+  private Client attach(Path path) {
+    return new Client(null, home, options -> options.attachments.put("mine", path));
+  }
+
+  private Path write(String name, String text) throws IOException {
+    Files.createDirectories(mine.resolve(name).getParent());
+    return Files.writeString(mine.resolve(name), text);
+  }
+
+  @Test
+  void areListedSearchedAndJoined() throws IOException {
+    write("shops.csv", SHOPS);
+    write("shops.tabledoc.yml", "title: 直営店一覧\ncolumns: [{name: pref_code, entity: prefecture}]");
+    try (Client client = attach(mine)) {
+      assertThat(column(client.queria.listDatasets(), "datasource"))
+          .containsExactly("calendar", "census", "geo", "mine");
+      assertThat(
+              column(
+                  client.queria.search(SearchRequest.builder().keyword("直営店").build()),
+                  "table_name"))
+          .containsExactly("shops");
+      assertThat(column(client.queria.schema("mine"), "joins").toString())
+          .contains("census.pref.population");
+      ResultTable result =
+          client.query(
+              "SELECT prefecture, round(count(*) * 100000 / population, 3) FROM mine.shops JOIN census.population USING (pref_code) WHERE year = 2020 GROUP BY prefecture, population ORDER BY 2");
+      assertThat(result.rows()).containsExactly(List.of("東京都", 0.014), List.of("北海道", 0.019));
+      assertThat(result.notes()).isEmpty();
+    }
+  }
+
+  @Test
+  void codesThatLostTheirZerosStillJoin() throws IOException {
+    try (Client client = attach(write("shops.csv", "shop,pref_code\na,1\nb,13\n"))) {
+      assertThat(
+              client.rows(
+                  "SELECT prefecture FROM mine.shops JOIN geo.prefectures USING (pref_code) ORDER BY shop"))
+          .containsExactly(List.of("北海道"), List.of("東京都"));
+    }
+  }
+
+  @Test
+  void anOpenClientFollowsEveryChange() throws IOException {
+    Path shops = write("shops.csv", SHOPS);
+    try (Client client = attach(mine)) {
+      assertThat(client.rows("FROM mine.shops")).hasSize(3);
+      write("shops.csv", "shop,staff\n那覇店,4\n");
+      assertThat(client.rows("FROM mine.shops")).containsExactly(List.of("那覇店", 4L));
+
+      assertThat(client.queria.search(SearchRequest.builder().keyword("turnover").build()).rows())
+          .isEmpty();
+      write("sales/turnover.jsonl", "{\"yen\": 5}");
+      assertThat(
+              column(
+                  client.queria.search(SearchRequest.builder().keyword("turnover").build()),
+                  "table_name"))
+          .contains("turnover");
+      assertThat(client.value("FROM mine.sales.turnover")).isEqualTo(5L);
+
+      write("shops.tabledoc.yml", "annotations: {queria: {types: {staff: VARCHAR}}}");
+      assertThat(client.value("SELECT staff FROM mine.shops")).isEqualTo("4");
+
+      Files.delete(shops);
+      assertThat(client.failure("FROM mine.shops").code()).isEqualTo(ErrorCode.NOT_FOUND);
+      assertThat(
+              column(
+                  client.query(
+                      "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'mine'"),
+                  "table_name"))
+          .containsExactly("turnover");
+    }
+  }
+
+  @Test
+  void aDoubtReachesWhoeverUsesTheTable() throws IOException {
+    write("shops.csv", SHOPS);
+    write("sales.csv", "shop,yen\na,10\nb,-\nc,9\n");
+    String doubt = "sales.csv: yen stays text, as '-' in row 3";
+    try (Client client = attach(mine)) {
+      assertThat(client.query("SELECT max(yen) FROM mine.sales").notes())
+          .singleElement()
+          .asString()
+          .startsWith(doubt);
+      assertThat(client.queria.columns("mine", "sales").notes())
+          .singleElement()
+          .asString()
+          .startsWith(doubt);
+      assertThat(client.failure("SELECT sum(yen) FROM mine.sales")).hasMessageContaining(doubt);
+      assertThat(client.failure("SELECT yen::INTEGER FROM mine.sales")).hasMessageContaining(doubt);
+      assertThat(client.query("FROM mine.shops").notes()).isEmpty();
+      assertThat(client.queria.columns("mine", "shops").notes()).isEmpty();
+    }
+  }
+
+  @Test
+  void aFileThatIsPassedOverIsNamedWithTheRemedy() throws IOException {
+    write("shops.csv", SHOPS);
+    write("old.xls", "");
+    String note = "old.xls is not read: save it as .xlsx.";
+    try (Client client = attach(mine)) {
+      assertThat(client.queria.schema("mine").notes()).containsExactly(note);
+      assertThat(client.failure("FROM mine.old")).hasMessageContaining(note);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      t.tabledoc.yaml    | annotations: {queria: {header_row: none}} | end its name in tabledoc.yml
+      t.tabledoc.yml.txt | annotations: {queria: {header_row: none}} | end its name in tabledoc.yml
+      t.csv.tabledoc.yml | annotations: {queria: {header_row: none}} | describes no table
+      t.tabledoc.yml     | header_row: none                          | in the wrong place
+      t.tabledoc.yml     | annotations: {header_row: none}           | in the wrong place
+      t.tabledoc.yml     | annotations.queria: {header_row: none}    | in the wrong place
+      """)
+  void aMisplacedSettingIsPointedOut(String name, String yaml, String remedy) throws IOException {
+    Path file = write("t.csv", "1,2\n3,4\n");
+    write(name, yaml);
+    for (Path attached : List.of(file, mine)) {
+      try (Client client = attach(attached)) {
+        assertThat(client.failure("FROM mine.t")).hasMessageContaining(remedy);
+      }
+    }
+  }
+
+  @Test
+  void anAgentOpensNoFileByItsPathNorLearnsOne() throws IOException {
+    Path shops = write("shops.csv", SHOPS);
+    Path neighbour = write("salaries.csv", "word\nswordfish\n");
+    try (Client client = attach(shops)) {
+      assertThat(client.rows("FROM mine.shops")).hasSize(3);
+      assertThat(client.failure("FROM mine.salaries")).hasMessageNotContaining("main.salaries");
+      for (Path file : List.of(shops, neighbour)) {
+        assertThat(client.failure("FROM read_csv('" + file + "')").code())
+            .isEqualTo(ErrorCode.REFUSED);
+      }
+      for (String sql :
+          List.of(
+              "EXPLAIN FROM mine.shops",
+              "EXPLAIN ANALYZE FROM mine.shops",
+              "FROM information_schema.views")) {
+        assertThat(client.rows(sql).toString()).doesNotContain(home.toString(), mine.toString());
+      }
+    }
+    assertThat(Leftovers.children(mine)).containsExactlyInAnyOrder(shops, neighbour);
+  }
+
+  @Test
+  void aNameThatWouldHideADatasetIsRefused() throws IOException, SQLException {
+    Path shops = write("shops.csv", SHOPS);
+    Path store = home.resolve("store");
+    new LakeWriter(store, "census").table("t", "SELECT 1 AS a").publish();
+    Files.writeString(store.resolve("index.json"), "{\"datasets\": [\"queria/census\"]}");
+    try (StoreHost host = new StoreHost(store)) {
+      for (Object where : Arrays.asList(null, store, host)) {
+        assertThatThrownBy(
+                () -> new Client(where, home, options -> options.attachments.put("Census", shops)))
+            .hasMessageContaining("would hide");
+      }
+    }
+  }
+
+  @Test
+  void nothingOfThemReachesTheHost() throws IOException, SQLException {
+    Path shops = write("shops.csv", SHOPS);
+    Path store = home.resolve("store");
+    new LakeWriter(store, "areas").table("t", "SELECT '13' AS pref_code").publish();
+    try (StoreHost host = new StoreHost(store);
+        Client client = new Client(host, home, options -> options.attachments.put("mine", shops))) {
+      assertThat(client.rows("FROM mine.shops s JOIN areas.t USING (pref_code) WHERE s.shop <> ''"))
+          .hasSize(2);
+      client.queria.columns("mine");
+      assertThat(host.paths())
+          .isNotEmpty()
+          .noneMatch(path -> path.contains("mine") || path.contains("shops"));
+    }
+  }
+
+  @Test
+  void theCabinetOfficesHolidaysMatchThePublishedOnesRowForRow() throws IOException {
+    Files.copy(Fixtures.shared("files/syukujitsu.csv"), mine.resolve("days.csv"));
+    write("tabledoc.yml", "annotations: {queria: {encoding: cp932}}");
+    try (Client client =
+        new Client(
+            Fixtures.shared("store"), home, options -> options.attachments.put("mine", mine))) {
+      assertThat(client.rows("FROM mine.days"))
+          .hasSize(1067)
+          .isEqualTo(client.rows("FROM calendar.main.holidays ORDER BY date"));
+    }
+  }
+}
