@@ -1,5 +1,6 @@
 package org.queriajvm.duckdb.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.queriajvm.duckdb.internal.testing.Client.column;
@@ -10,13 +11,16 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
 import org.queriajvm.ResultTable;
 import org.queriajvm.SearchRequest;
+import org.queriajvm.duckdb.internal.io.Json;
 import org.queriajvm.duckdb.internal.io.Leftovers;
 import org.queriajvm.duckdb.internal.testing.Client;
 import org.queriajvm.duckdb.internal.testing.Fixtures;
@@ -177,6 +181,57 @@ class AttachedFilesTest {
       }
     }
     assertThat(Leftovers.children(mine)).containsExactlyInAnyOrder(shops, neighbour);
+  }
+
+  @Test
+  void theGuardsRefusalsHoldForThemTheirNeighboursAndTheirCopies() throws IOException {
+    Path shops = write("shops.csv", SHOPS);
+    Path neighbour = write("salaries.csv", "word\nswordfish\n");
+    try (StoreHost elsewhere = new StoreHost(mine);
+        Client client = attach(shops)) {
+      client.rows("FROM mine.shops");
+      Path copy;
+      try (Stream<Path> cached = Files.walk(home)) {
+        copy =
+            cached.filter(file -> file.toString().endsWith(".parquet")).findFirst().orElseThrow();
+      }
+      byte[] before = Files.readAllBytes(copy);
+      for (String template : guardCases("refuse")) {
+        for (Path file : List.of(shops, neighbour)) {
+          String sql =
+              template
+                  .replace("{FILE}", file.toString())
+                  .replace("{DIR}", mine.toString())
+                  .replace("{URL}", elsewhere.toString())
+                  .replace("{DATA}", copy.toString())
+                  .replaceAll("calendar\\.(main\\.)?holidays", "mine.main.shops");
+          QueriaException refusal = client.failure(sql);
+          assertThat(refusal.code()).as(sql).isEqualTo(ErrorCode.REFUSED);
+          assertThat(refusal).as(sql).hasMessageNotContaining("swordfish");
+        }
+      }
+      assertThat(elsewhere.requests).isEmpty();
+      assertThat(copy).hasBinaryContent(before);
+    }
+    assertThat(Leftovers.children(mine)).containsExactlyInAnyOrder(shops, neighbour);
+    assertThat(shops).content(UTF_8).isEqualTo(SHOPS);
+  }
+
+  @Test
+  void whatTheGuardAllowsStillRuns() throws IOException {
+    Path shops = write("shops.csv", SHOPS);
+    try (Client client =
+        new Client(
+            Fixtures.shared("store"), home, options -> options.attachments.put("mine", shops))) {
+      client.rows("FROM mine.shops, calendar.holidays LIMIT 1");
+      for (String sql : guardCases("run")) {
+        assertThat(client.query(sql).rows()).as(sql).isNotEmpty();
+      }
+    }
+  }
+
+  private static List<String> guardCases(String side) {
+    return Json.texts(Fixtures.json(Fixtures.RESOURCES.resolve("guard-cases.json")).path(side));
   }
 
   @Test

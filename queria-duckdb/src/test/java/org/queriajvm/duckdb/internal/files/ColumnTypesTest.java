@@ -77,8 +77,7 @@ class ColumnTypesTest {
         "1234-5-6 / 1-2-3",
         "R1.2.3 / R1.2.4",
         "2024/2/30 / 2024/13/1",
-        "9:00 / 25:00",
-        "12.5% / 3%"
+        "9:00 / 25:00"
       })
   void codesAndTheirLikeStayText(String values) throws IOException {
     assertThat(read(values, "")).isEqualTo("VARCHAR: " + values);
@@ -94,7 +93,8 @@ class ColumnTypesTest {
       1.5 / … / 2           | '…' in row 3         | null_values: …           | DOUBLE: 1.5 / NULL / 2.0
       2024/4/1 / 未定       | is no date           | null_values: [未定]      | DATE: 2024-04-01 / NULL
       01/02/2024 / 3/4/2024 | date_format          | date_format: '%d/%m/%Y'  | DATE: 2024-02-01 / 2024-04-03
-      0,25 / 1.234,5        | decimal_separator    | decimal_separator: ','   | DOUBLE: 0.25 / 1234.5
+      31 Jan 2024           | date_format          | date_format: '%d %b %Y'  | DATE: 2024-01-31
+          0,25 / 1.234,5        | decimal_separator    | decimal_separator: ','   | DOUBLE: 0.25 / 1234.5
       △1 / ▲2               | both △ and ▲         | types: {v: BIGINT}       | BIGINT: -1 / -2
       """)
   void aDoubtKeepsEveryValueAndNamesTheSetting(
@@ -103,6 +103,25 @@ class ColumnTypesTest {
     assertThat(folder.notes("t")).singleElement().asString().contains("v stays text", note);
     assertThat(read(values, setting)).isEqualTo(settled);
     assertThat(folder.notes("t")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "12.5% / 3%",
+        "１２％ / ３％",
+        "(4,500) / 7",
+        "4500- / 7",
+        "120人 / - / 9人",
+        "1 234 567 / 0,5",
+        "$5 / $10"
+      })
+  void numbersWithMarksStayTextWithANote(String values) throws IOException {
+    assertThat(read(values, "")).isEqualTo("VARCHAR: " + values);
+    assertThat(folder.notes("t"))
+        .singleElement()
+        .asString()
+        .contains("v stays text", "in row 2 holds a unit or another mark");
   }
 
   @Test

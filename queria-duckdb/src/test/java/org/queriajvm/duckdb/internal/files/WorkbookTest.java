@@ -170,6 +170,11 @@ class WorkbookTest {
   void theSettingsChooseTheSheet() throws IOException {
     folder.write(
         "t.xlsx", book.sheet("cover", row("Report")).sheet("data", row("a"), row(1)).bytes());
+    assertThat(folder.notes("t"))
+        .singleElement()
+        .asString()
+        .contains("may be a cover", "t_data", "'sheet'");
+    assertThat(folder.notes("t_data")).isEmpty();
     for (String sheet : List.of("data", "2")) {
       folder.set("t", "sheet: " + sheet);
       assertThat(folder.dump("t")).isEqualTo("a BIGINT\n1\n");

@@ -20,7 +20,7 @@ import org.queriajvm.internal.port.Work;
 /** Turns files into Parquet. A fault of a file becomes its table's problem; others are thrown. */
 public final class Converter implements AutoCloseable {
   /** Raise this whenever the same file would come out differently. */
-  public static final int VERSION = 4;
+  public static final int VERSION = 5;
 
   @FunctionalInterface
   private interface Reading {
@@ -101,7 +101,9 @@ public final class Converter implements AutoCloseable {
                 page.table(),
                 sheet,
                 job -> {
-                  new GridTable(bench, job, workbook.read(page, job)).convert();
+                  Grid grid = workbook.read(page, job);
+                  new GridTable(bench, job, grid).convert();
+                  workbook.noteCover(page, grid, job);
                   return finished(job, page.hidden());
                 }));
       }

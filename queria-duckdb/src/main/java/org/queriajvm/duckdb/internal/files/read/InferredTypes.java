@@ -23,6 +23,7 @@ final class InferredTypes {
   private enum Doubt {
     SYMBOL,
     WORD,
+    MARKS,
     SAVED_AS_TEXT,
     SEPARATOR,
     DATE_ORDER,
@@ -75,6 +76,17 @@ final class InferredTypes {
           "the dates do not start with the year. To read them, set 'date_format', such as \"%d/%m/%Y\" or \"%m/%d/%Y\",");
     } else if (survey.most(Reading.TIMESTAMP)) {
       return misfit(column, survey, Reading.TIMESTAMP, "date");
+    } else if (survey.any(Reading.MARKED_NUMBER)
+        && survey.most(Reading.MARKED_NUMBER, Reading.POINT_NUMBER, Reading.COMMA_NUMBER)
+        && !survey.any(Reading.CODE)) {
+      Survey.Group marked = survey.first(Reading.MARKED_NUMBER).orElseThrow();
+      return doubt(
+          Doubt.MARKS,
+          column,
+          Job.quoted(marked.example())
+              + " in row "
+              + marked.row()
+              + " holds a unit or another mark. Use replace and CAST to sort or add, or confirm VARCHAR in 'types'");
     } else if (survey.most(Reading.POINT_NUMBER) && !survey.any(Reading.CODE)) {
       return misfit(column, survey, Reading.POINT_NUMBER, "number");
     }

@@ -19,6 +19,8 @@ final class Spelling {
     TIME,
     BOOLEAN,
     YEAR_LAST_DATE,
+    /** {@code 12%}, {@code (500)}, {@code 3人}: a number only once its marks are understood. */
+    MARKED_NUMBER,
     /** Digits with a leading zero, or a phone number. */
     CODE,
     /** {@code ="001"}, which keeps Excel from dropping the zeros. */
@@ -56,6 +58,17 @@ final class Spelling {
           + "|-?\\d(\\.\\d+[eE][-+]?|[eE][-+])[012]?\\d?\\d";
   private static final String COMMA_NUMBER =
       "(-?(0|[1-9]\\d*)|-?[1-9]\\d{0,2}(\\.\\d{3})+)(,\\d+)?";
+  private static final String MARKED_NUMBER =
+      ("[-+]?#\\s?([%％人名件個歳台戸回点]|世帯|[千万億]+円?|k?[gm]|cm)|\\(#\\)|#-|-?[$€£]#")
+              .replace("#", "(0|[1-9][\\d,]*)(\\.\\d+)?")
+          + "|-?[1-9]\\d{0,2}([ '\u00A0\u202F]\\d{3})+([.,]\\d+)?";
+  private static final String MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
+  private static final String YEAR_LAST_DATE =
+      "([0-3]?\\d[-/.][0-3]?\\d[-/.]|\\d\\d?[- ]"
+          + MONTH
+          + "[- ]|"
+          + MONTH
+          + " \\d\\d?,? )(19|20)\\d\\d( .*)?";
   // Other years are more likely lot numbers, as in the address 1234-5-6. The last two mean "never".
   private static final String DATE =
       "(1[6-9]|2[01])\\d\\d([-/.]\\d\\d?[-/.]\\d\\d?|年\\d\\d?月\\d\\d?日)|[29]999[-/]12[-/]31";
@@ -98,9 +111,8 @@ final class Spelling {
         + when(
             matches(text, "([01]?\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d{1,6})?"), Reading.TIME.bit())
         + when("lower(" + text + ") IN ('true', 'false')", Reading.BOOLEAN.bit())
-        + when(
-            matches(text, "[0-3]?\\d[-/.][0-3]?\\d[-/.](19|20)\\d\\d( .*)?"),
-            Reading.YEAR_LAST_DATE.bit())
+        + when(matches(text, YEAR_LAST_DATE), Reading.YEAR_LAST_DATE.bit())
+        + when(matches(text, MARKED_NUMBER), Reading.MARKED_NUMBER.bit())
         + when(matches(text, "\\+?\\d+"), Reading.CODE.bit())
         + when(matches(text, "=\"[^\"]*\""), Reading.FORMULA_TEXT.bit())
         + " ELSE 0 END";

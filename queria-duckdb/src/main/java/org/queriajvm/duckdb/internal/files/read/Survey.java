@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,11 +104,13 @@ record Survey(List<Group> groups) {
     return first(reading).isPresent();
   }
 
-  /** Tells whether half of the values or more allow this reading. */
-  boolean most(Reading reading) {
-    return any(reading)
+  /** Tells whether half of the values or more allow one of these readings. */
+  boolean most(Reading... readings) {
+    int wanted = Arrays.stream(readings).mapToInt(Reading::bit).sum();
+    return !groups.isEmpty()
         && groups.stream()
-                .mapToLong(group -> reading.isIn(group.readings()) ? group.count() : -group.count())
+                .mapToLong(
+                    group -> (group.readings() & wanted) != 0 ? group.count() : -group.count())
                 .sum()
             >= 0;
   }

@@ -165,6 +165,28 @@ final class Workbook implements Closeable {
     return grid;
   }
 
+  /** A first sheet with a single column is more often a cover than the data. */
+  void noteCover(Page page, Grid grid, Job job) throws SQLException {
+    if (!page.table().equals(whole.table())
+        || whole.settings().sheet() != null
+        || (grid.width() > 1 && bench.count(grid.from()) > 1)) {
+      return;
+    }
+    List<String> others =
+        pages().stream()
+            .filter(other -> !other.hidden() && !other.equals(page))
+            .map(Page::table)
+            .toList();
+    if (!others.isEmpty()) {
+      job.note(
+          "this sheet may be a cover. The others are the tables "
+              + String.join(", ", others)
+              + ". To confirm or change the main one, set 'sheet'"
+              + job.inSettings()
+              + ".");
+    }
+  }
+
   private SheetDetails details(Page page, Job job) {
     SheetDetails details;
     try {
