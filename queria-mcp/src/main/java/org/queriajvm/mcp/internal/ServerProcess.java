@@ -6,6 +6,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.queriajvm.Call;
 import org.queriajvm.Queria;
 import org.queriajvm.QueriaException;
@@ -18,6 +20,7 @@ import org.queriajvm.internal.feedback.Feedback;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.model.Limits;
 import org.queriajvm.mcp.internal.protocol.Daemons;
+import org.queriajvm.mcp.internal.protocol.Deadline;
 import org.queriajvm.mcp.internal.protocol.Server;
 import org.queriajvm.mcp.internal.tool.Instructions;
 import org.queriajvm.mcp.internal.tool.Tools;
@@ -33,6 +36,7 @@ final class ServerProcess {
   private final PrintStream log =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
   private final boolean debug;
+  private final CompletableFuture<@Nullable Void> engineStarted = new CompletableFuture<>();
   private final Call warming = new Call();
   private final Thread warmer = Daemons.named("mcp-warm-up").newThread(this::warmUp);
 
@@ -53,6 +57,7 @@ final class ServerProcess {
                 limits.maxResultBytes(),
                 this::logFailure),
             Instructions.of(config.demo(), config.attachments().keySet()),
+            new Deadline(limits.engineTime(), engineStarted),
             System.in,
             new FileOutputStream(FileDescriptor.out));
   }
@@ -70,13 +75,21 @@ final class ServerProcess {
 
   private void warmUp() {
     try {
-      backend.engine().warmUp();
+      startEngine();
       if (!StoreOptions.isRemote(config)) {
         queria.within(warming).search("人口 population");
       }
     } catch (QueriaException e) {
       // The first call that needs the same thing fails the same way, and tells the agent.
       logFailure(e);
+    }
+  }
+
+  private void startEngine() {
+    try {
+      backend.engine().warmUp();
+    } finally {
+      engineStarted.complete(null);
     }
   }
 

@@ -23,13 +23,16 @@ public final class Server {
 
   private final Tools tools;
   private final String instructions;
+  private final Deadline deadline;
   private final Inbox inbox;
   private final Outbox outbox;
   private final Workers workers = new Workers();
 
-  public Server(Tools tools, String instructions, InputStream in, OutputStream out) {
+  public Server(
+      Tools tools, String instructions, Deadline deadline, InputStream in, OutputStream out) {
     this.tools = tools;
     this.instructions = instructions;
+    this.deadline = deadline;
     this.inbox = new Inbox(in);
     this.outbox = new Outbox(out, () -> workers.stop(call -> true, ToolCall::withdraw));
   }
@@ -96,7 +99,7 @@ public final class Server {
       }
       request.requireKnownRevision();
       if (request.method().equals("tools/call")) {
-        workers.start(new ToolCall(request, toolName(request), tools, outbox, reply));
+        workers.start(new ToolCall(request, toolName(request), tools, deadline, outbox, reply));
       } else {
         reply.accept(Optional.of(answer(request)));
       }

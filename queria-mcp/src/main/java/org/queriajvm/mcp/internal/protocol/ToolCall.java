@@ -21,10 +21,13 @@ final class ToolCall {
   private final Request request;
   private final String toolName;
   private final Tools tools;
+  private final Deadline deadline;
   private final Outbox outbox;
   private final Consumer<Optional<String>> reply;
   private final Call call = new Call(this::reportProgress);
   private boolean answered;
+  private long downloadedBytes;
+  private long plannedBytes;
   private long reportedBytes;
   private long reportedAt = System.nanoTime() - PROGRESS_GAP_NANOS;
 
@@ -33,11 +36,13 @@ final class ToolCall {
       Request request,
       String toolName,
       Tools tools,
+      Deadline deadline,
       Outbox outbox,
       Consumer<Optional<String>> reply) {
     this.request = request;
     this.toolName = toolName;
     this.tools = tools;
+    this.deadline = deadline;
     this.outbox = outbox;
     this.reply = reply;
   }
@@ -47,6 +52,7 @@ final class ToolCall {
   }
 
   void run() {
+    Runnable endDeadline = tools.hasTimeLimit(toolName) ? deadline.start(this::expire) : () -> {};
     try {
       if (!isAnswered()) {
         Map<?, ?> arguments = fieldsOf(request.params().get("arguments"));
@@ -55,11 +61,15 @@ final class ToolCall {
     } catch (RuntimeException | Error failure) {
       // Also an Error: by now the call's memory and stack are free again, and others can go on.
       fail(failure);
+    } finally {
+      endDeadline.run();
     }
   }
 
-  void fail(Throwable failure) {
-    answer(Optional.of(request.response(tools.failure(failure))));
+  synchronized void fail(Throwable failure) {
+    if (!answered) {
+      answer(Optional.of(request.response(tools.failure(failure))));
+    }
   }
 
   void withdraw() {
@@ -69,6 +79,14 @@ final class ToolCall {
   /** Stops the engine and any download, which may block for a moment. */
   void stop() {
     call.cancel();
+  }
+
+  private void expire() {
+    synchronized (this) {
+      fail(deadline.failure(downloadedBytes, plannedBytes));
+    }
+    // On a thread of its own, so that it holds up no other call's deadline.
+    Daemons.named("mcp-stop").newThread(this::stop).start();
   }
 
   private synchronized boolean isAnswered() {
@@ -83,6 +101,8 @@ final class ToolCall {
   }
 
   private synchronized void reportProgress(long bytes, long totalBytes) {
+    downloadedBytes = bytes;
+    plannedBytes = totalBytes;
     Object token = request.progressToken();
     long now = System.nanoTime();
     if (token == null

@@ -12,6 +12,8 @@ import org.queriajvm.internal.result.Payload;
 
 /** The six tools that find and read data. */
 final class DataTools {
+  static final String QUERY = "query";
+
   private static final Parameter<String> DATASET =
       Parameter.text("dataset", "A datasource name.").asRequired();
 
@@ -122,7 +124,7 @@ final class DataTools {
     Parameter<Integer> maxRows =
         Parameter.integer("max_rows", Limits.DEFAULT_ROWS, "From 1 to 1000.");
     return new Tool(
-        "query",
+        QUERY,
         "Run SQL",
         """
         Run one read-only DuckDB statement (SELECT, WITH, PIVOT, DESCRIBE, SUMMARIZE, EXPLAIN). \

@@ -42,6 +42,10 @@ public final class Tools {
     return byName.values().stream().map(Tool::definition).toList();
   }
 
+  public boolean hasTimeLimit(String name) {
+    return name.equals(DataTools.QUERY);
+  }
+
   /** Runs one of {@link #names} and returns its result, or throws what {@link #failure} takes. */
   public Map<String, @Nullable Object> call(String name, Map<?, ?> arguments, Call call) {
     Map<String, ?> payload = requireNonNull(byName.get(name)).run(arguments, call);

@@ -1,0 +1,180 @@
+package org.queriajvm.mcp.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class DownloadIT extends Piped {
+  private static final Path LAKES =
+      Launch.CHECKOUT.resolve("queria-duckdb/src/test/resources/lakes");
+  private static final String SQL =
+      "SELECT count(*) > 0 FROM (SELECT DISTINCT * FROM plain.other.big)";
+
+  private final CountDownLatch downloading = new CountDownLatch(1);
+  private final CountDownLatch hungUp = new CountDownLatch(1);
+  private volatile boolean slow = true;
+
+  @AutoClose Host store;
+
+  @BeforeEach
+  void startStore() throws IOException {
+    store = new Host(this::serve);
+  }
+
+  @Test
+  void progressGoesOutWhileTheDownloadRunsAndOtherCallsAreAnswered() throws Exception {
+    RunningServer server = serverWith();
+    int id =
+        server.send(
+            "tools/call",
+            Map.of(
+                "name",
+                "query",
+                "arguments",
+                Map.of("sql", SQL),
+                "_meta",
+                Map.of("progressToken", "p")));
+    downloading.await();
+
+    long last = 0;
+    for (int i = 0; i < 5; i++) {
+      JsonNode progress =
+          server
+              .await(message -> message.path("method").asText().equals("notifications/progress"))
+              .path("params");
+      assertThat(progress.path("progressToken").asText()).isEqualTo("p");
+      assertThat(progress.path("progress").asLong())
+          .isStrictlyBetween(last, progress.path("total").asLong() + 1);
+      last = progress.path("progress").asLong();
+    }
+    assertThat(server.query("SELECT count(*) > 0 FROM plain.main.prefectures").rows())
+        .isEqualTo("[[true]]");
+
+    slow = false;
+    assertThat(server.answer(id).rows()).isEqualTo("[[true]]");
+  }
+
+  @Test
+  void cancellingHangsUpAndSpoilsNothing() throws Exception {
+    RunningServer server = serverWith();
+    int id = server.sendQuery(SQL);
+    downloading.await();
+
+    server.cancel(id);
+
+    hungUp.await();
+    slow = false;
+    assertThat(server.query(SQL).rows()).isEqualTo("[[true]]");
+    assertThat(server.finish()).as("an answer, or progress that nobody asked for").isEmpty();
+  }
+
+  @Test
+  void cancellingOneCallLeavesAnotherThatWantsTheSameBytes() throws Exception {
+    RunningServer server = serverWith();
+    int first = server.sendQuery(SQL);
+    downloading.await();
+    int second = server.sendQuery(SQL);
+
+    server.cancel(first);
+
+    hungUp.await();
+    slow = false;
+    assertThat(server.answer(second).rows()).isEqualTo("[[true]]");
+  }
+
+  @Test
+  void theTimeLimitHangsUpToo() throws Exception {
+    RunningServer server = serverWith("--timeout", "1");
+    server.call("get_schema", "{\"dataset\":\"plain\"}").payload();
+
+    assertThat(server.query(SQL).error())
+        .contains("time limit of 1 s", "downloaded", "queria pull");
+
+    hungUp.await();
+  }
+
+  @Test
+  void aDownloadOverTheLimitIsRefusedWithItsSize() throws Exception {
+    slow = false;
+
+    assertThat(serverWith("--max-download", "5KB").query(SQL).error())
+        .containsPattern("\\d KB")
+        .contains("--max-download");
+  }
+
+  @Test
+  void theHandshakeMakesNoRequest() throws Exception {
+    RunningServer server = serverWith();
+    server.request("initialize", Map.of());
+    server.request("tools/list", Map.of());
+
+    server.awaitIdle();
+    assertThat(store.received).isEmpty();
+  }
+
+  private RunningServer serverWith(String... flags) throws IOException {
+    return start(
+        new Launch(
+            home,
+            Stream.concat(Stream.of("--storage-url", store.url()), Stream.of(flags))
+                .toArray(String[]::new)));
+  }
+
+  /** Serves the lakes, with Range. */
+  private void serve(HttpExchange exchange) throws IOException {
+    String path = exchange.getRequestURI().getPath();
+    Path file = LAKES.resolve(path.substring(1));
+    if (!Files.isRegularFile(file)) {
+      exchange.sendResponseHeaders(404, -1);
+      return;
+    }
+    byte[] body = Files.readAllBytes(file);
+    String range = exchange.getRequestHeaders().getFirst("Range");
+    if (range != null) {
+      String[] ends = range.split("[=-]", -1);
+      exchange
+          .getResponseHeaders()
+          .set("Content-Range", range.replace('=', ' ') + "/" + body.length);
+      body = Arrays.copyOfRange(body, Integer.parseInt(ends[1]), Integer.parseInt(ends[2]) + 1);
+    }
+    if (exchange.getRequestMethod().equals("HEAD")) {
+      exchange.getResponseHeaders().set("Content-Length", String.valueOf(body.length));
+      exchange.sendResponseHeaders(200, -1);
+      return;
+    }
+    exchange.sendResponseHeaders(range == null ? 200 : 206, body.length);
+    int sent =
+        path.contains("/big/") && body.length > 5000 ? drip(body, exchange.getResponseBody()) : 0;
+    exchange.getResponseBody().write(body, sent, body.length - sent);
+  }
+
+  /** Sends a byte at a time while the store is slow, which would outlast any test. */
+  private int drip(byte[] body, OutputStream out) throws IOException {
+    int sent = 0;
+    try {
+      for (; slow; sent++) {
+        out.write(body[sent]);
+        out.flush();
+        downloading.countDown();
+        LockSupport.parkNanos(30_000_000);
+      }
+    } catch (IOException e) {
+      hungUp.countDown();
+      throw e;
+    }
+    return sent;
+  }
+}

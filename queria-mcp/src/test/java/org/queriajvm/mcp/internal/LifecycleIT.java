@@ -1,0 +1,167 @@
+package org.queriajvm.mcp.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.queriajvm.mcp.internal.RunningServer.ENDLESS;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LifecycleIT extends Piped {
+  @ParameterizedTest
+  @ValueSource(ints = {50, 300})
+  void callsSentAtOnceToAColdServerEachGetTheirOwnAnswer(int calls) throws Exception {
+    RunningServer server = start(new Launch(home, "--demo"));
+
+    List<Integer> ids = new ArrayList<>();
+    for (int i = 0; i < calls; i++) {
+      ids.add(server.sendQuery("SELECT count(*) + " + i + " FROM geo.prefectures"));
+    }
+
+    for (int i = 0; i < calls; i++) {
+      assertThat(server.answer(ids.get(i)).rows()).isEqualTo("[[" + (47 + i) + "]]");
+    }
+    assertThat(server.finish()).isEmpty();
+    assertThat(server.log()).isEmpty();
+  }
+
+  @Test
+  void slowQueriesHoldUpNoOtherAndCancellingStopsTheEngine() throws Exception {
+    RunningServer server = warmServer();
+    List<Integer> slow = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      slow.add(server.sendQuery(ENDLESS));
+    }
+    server.awaitBusy();
+
+    assertThat(server.query("SELECT count(*) FROM geo.prefectures").rows()).isEqualTo("[[47]]");
+    assertThat(server.call("search", "{\"keyword\":\"人口\"}").rows()).contains("population");
+
+    for (int id : slow) {
+      server.cancel(id);
+    }
+    server.awaitIdle();
+    assertThat(server.finish()).as("answers to cancelled calls").isEmpty();
+  }
+
+  @Test
+  void aCancellationThatOvertakesItsCallStillStopsIt() throws Exception {
+    RunningServer server = warmServer();
+
+    for (int i = 0; i < 100; i++) {
+      int id = server.sendQuery(ENDLESS);
+      TimeUnit.MICROSECONDS.sleep(i * 100L);
+      server.cancel(id);
+    }
+
+    server.awaitIdle();
+    assertThat(server.query("SELECT 1").rows()).isEqualTo("[[1]]");
+    assertThat(server.log()).isEmpty();
+  }
+
+  @Test
+  void theTimeLimitStopsTheEngine() throws Exception {
+    RunningServer server = start(new Launch(home, "--demo", "--timeout", "1"));
+
+    assertThat(server.query(ENDLESS).error()).contains("--timeout");
+
+    server.awaitIdle();
+    assertThat(server.query("SELECT 1").rows()).isEqualTo("[[1]]");
+  }
+
+  @Test
+  void aStatementThatTheEngineCannotInterruptIsStillAnsweredAtTheTimeLimit() throws Exception {
+    RunningServer server = start(new Launch(home, "--demo", "--timeout", "1"));
+
+    // One call of a scalar function, which would take hours and little memory.
+    assertThat(
+            server.query("SELECT levenshtein(repeat('a', 3000000), repeat('b', 3000000))").error())
+        .contains("time limit of 1 s");
+    assertThat(server.query("SELECT 1").rows()).isEqualTo("[[1]]");
+    assertThat(server.finish()).isEmpty();
+  }
+
+  @Test
+  void runningOutOfHeapFailsOneCall() throws Exception {
+    RunningServer server = start(new Launch(home, "--demo").withJavaOption("-Xmx48m"));
+
+    assertFailsAlone(server, "SELECT string_agg(repeat('x', 1000)) FROM range(60000)");
+    assertFailsAlone(server, "SELECT list(range) FROM range(5000000)");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void runningOutOfEngineMemoryFailsOneCall() throws Exception {
+    // DuckDB takes this variable for the machine's memory, in MB.
+    RunningServer server =
+        start(new Launch(home, "--demo").withVariable("SLURM_MEM_PER_NODE", "400"));
+
+    assertFailsAlone(server, "SELECT len(list(range)) FROM range(100000000)");
+  }
+
+  @Test
+  void atTheEndOfInputPendingCallsAreAnsweredEvenAnEndlessOne() throws Exception {
+    RunningServer server = warmServer();
+    int endless = server.sendQuery(ENDLESS);
+    int slow = server.sendQuery("SELECT max(range) FROM range(100000000)");
+    server.write("{\"jsonrpc\":\"2.0\",\"id\":99,\"method\":\"ping\"}".getBytes(UTF_8));
+
+    assertThat(server.finish()).hasSize(3);
+
+    assertThat(server.answer(slow).rows()).isEqualTo("[[99999999]]");
+    assertThat(server.answer(endless).error()).contains("shutting down");
+    assertThat(server.response(99).has("result")).isTrue();
+  }
+
+  @Test
+  void anInputThatEndsWhileTheEngineWarmsUpEndsCleanly() throws Exception {
+    RunningServer server = start(new Launch(home, "--demo"));
+    server.send("initialize", Map.of());
+
+    assertThat(server.finish()).hasSize(1);
+    assertThat(server.log()).isEmpty();
+  }
+
+  @Test
+  void aSignalEndsABusyServerQuietly() throws Exception {
+    RunningServer server = warmServer();
+    server.sendQuery(ENDLESS);
+    server.awaitBusy();
+
+    server.process().toHandle().destroy();
+
+    assertThat(server.process().waitFor()).isEqualTo(143);
+    assertThat(server.log()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--max-bytes, 10", "--timeout, 0", "--timeout, NaN", "--max-download, lots"})
+  void aBadLimitIsBadUsage(String flag, String value) throws Exception {
+    RunningServer server = start(new Launch(home, "--demo", flag, value));
+
+    assertThat(server.process().getInputStream()).isEmpty();
+    assertThat(server.process().waitFor()).isEqualTo(2);
+    assertThat(server.log()).startsWith("error: ").containsAnyOf(flag, value).hasLineCount(1);
+  }
+
+  private static void assertFailsAlone(RunningServer server, String tooBig) throws IOException {
+    assertThat(server.query(tooBig).error()).contains("memory");
+    assertThat(server.query("SELECT count(*) FROM geo.prefectures").rows()).isEqualTo("[[47]]");
+  }
+
+  private RunningServer warmServer() throws IOException, InterruptedException {
+    RunningServer server = start(new Launch(home, "--demo"));
+    server.query("SELECT count(*) FROM geo.prefectures").payload();
+    server.awaitIdle();
+    return server;
+  }
+}
