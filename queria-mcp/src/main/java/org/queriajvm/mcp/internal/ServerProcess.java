@@ -68,6 +68,8 @@ final class ServerProcess {
   void run() throws IOException, InterruptedException {
     // Whatever a library prints must not be taken for a message.
     System.setOut(log);
+    // The JDK would read up to 256 KB more of a cancelled download, to keep its connection.
+    System.setProperty("http.KeepAlive.remainingData", "0");
     Runtime.getRuntime().addShutdownHook(new Thread(this::closeInTime, "mcp-exit"));
     // Started any sooner, the warm-up would take processor time from the first reply.
     server.serve(warmer::start);

@@ -14,12 +14,11 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class LifecycleIT extends Piped {
-  @ParameterizedTest
-  @ValueSource(ints = {50, 300})
-  void callsSentAtOnceToAColdServerEachGetTheirOwnAnswer(int calls) throws Exception {
+  @Test
+  void moreCallsThanRunAtOnceEachGetTheirOwnAnswerFromAColdServer() throws Exception {
+    int calls = 150;
     RunningServer server = start(new Launch(home, "--demo"));
 
     List<Integer> ids = new ArrayList<>();

@@ -1,5 +1,6 @@
 package org.queriajvm.duckdb.internal.value;
 
+import java.sql.SQLException;
 import java.util.function.UnaryOperator;
 import org.duckdb.DuckDBReadableVector;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +12,13 @@ import org.queriajvm.duckdb.internal.io.Json;
  * @param conversion what the engine must do to the column first; null for nothing
  */
 public record ColumnReader(@Nullable UnaryOperator<String> conversion, Cell cell) {
-  /** Reads a value that is not NULL. */
+  /**
+   * Reads a value that is not NULL. The driver throws, undeclared, when the heap has no room for
+   * it.
+   */
   @FunctionalInterface
   public interface Cell {
-    @Nullable Object read(DuckDBReadableVector column, long row);
+    @Nullable Object read(DuckDBReadableVector column, long row) throws SQLException;
   }
 
   public static ColumnReader of(String typeName) {

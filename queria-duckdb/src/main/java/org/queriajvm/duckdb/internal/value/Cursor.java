@@ -7,6 +7,8 @@ import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBReadableVector;
 import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.sql.DriverInternals;
 import org.queriajvm.duckdb.internal.sql.DuckDb;
 import org.queriajvm.duckdb.internal.workspace.Session;
@@ -41,8 +43,15 @@ public final class Cursor implements AutoCloseable {
   /** Only after {@link #hasNext} said yes. */
   public List<@Nullable Object> next() {
     @Nullable Object[] row = new Object[columns.length];
-    for (int i = 0; i < columns.length; i++) {
-      row[i] = columns[i].isNull(next) ? null : readers.get(i).cell().read(columns[i], next);
+    try {
+      for (int i = 0; i < columns.length; i++) {
+        row[i] = columns[i].isNull(next) ? null : readers.get(i).cell().read(columns[i], next);
+      }
+    } catch (SQLException e) {
+      throw new QueriaException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "A value of the result does not fit in memory. Select a part of it, or its length.",
+          e);
     }
     next++;
     return Table.row(row);

@@ -49,7 +49,7 @@ public final class Server {
         onContact.run();
       }
     }
-    workers.awaitIdle(PATIENCE_AT_END);
+    workers.awaitEnd(call -> !call.isAnswered(), PATIENCE_AT_END);
     stop();
     outbox.flush(PATIENCE_AT_END);
   }
@@ -61,7 +61,7 @@ public final class Server {
             ErrorCode.CANCELLED,
             "The server is shutting down, so the call was stopped. Keep the server's input open until the answer has come.");
     workers.stop(call -> true, call -> call.fail(ending));
-    workers.awaitIdle(PATIENCE_WHEN_STOPPING);
+    workers.awaitEnd(call -> true, PATIENCE_WHEN_STOPPING);
   }
 
   private void receive() throws IOException {

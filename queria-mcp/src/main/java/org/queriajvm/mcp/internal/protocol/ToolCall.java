@@ -25,7 +25,7 @@ final class ToolCall {
   private final Outbox outbox;
   private final Consumer<Optional<String>> reply;
   private final Call call = new Call(this::reportProgress);
-  private boolean answered;
+  private volatile boolean answered;
   private long downloadedBytes;
   private long plannedBytes;
   private long reportedBytes;
@@ -58,8 +58,9 @@ final class ToolCall {
         Map<?, ?> arguments = fieldsOf(request.params().get("arguments"));
         answer(Optional.of(request.response(tools.call(toolName, arguments, call))));
       }
-    } catch (RuntimeException | Error failure) {
-      // Also an Error: by now the call's memory and stack are free again, and others can go on.
+    } catch (Throwable failure) {
+      // Native code throws what it never declared. And after an Error, the call's memory and stack
+      // are free again by now, so others can go on.
       fail(failure);
     } finally {
       endDeadline.run();
@@ -89,7 +90,7 @@ final class ToolCall {
     Daemons.named("mcp-stop").newThread(this::stop).start();
   }
 
-  private synchronized boolean isAnswered() {
+  boolean isAnswered() {
     return answered;
   }
 

@@ -41,11 +41,14 @@ final class Workers {
     }
   }
 
-  /** Waits until no call is left, or until none has ended for as long as {@code patience}. */
-  synchronized void awaitIdle(Duration patience) throws InterruptedException {
+  /**
+   * Waits until no awaited call is left, or until none has ended for as long as {@code patience}.
+   */
+  synchronized void awaitEnd(Predicate<ToolCall> awaited, Duration patience)
+      throws InterruptedException {
     lastEndedAt = System.nanoTime();
     long left = patience.toNanos();
-    while (!running.isEmpty() && left > 0) {
+    while (all().stream().anyMatch(awaited) && left > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, left);
       left = lastEndedAt + patience.toNanos() - System.nanoTime();
     }
