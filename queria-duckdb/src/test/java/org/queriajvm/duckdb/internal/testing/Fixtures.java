@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.queriajvm.duckdb.internal.io.Leftovers;
 
 /** Where the test data is. */
 public final class Fixtures {
@@ -22,6 +23,17 @@ public final class Fixtures {
     Path path = CHECKOUT.resolveSibling("shared").resolve("data").resolve(name);
     assumeTrue(Files.exists(path), "the shared data is absent");
     return path;
+  }
+
+  public static void copy(Path folder, Path target) throws IOException {
+    for (Path child : Leftovers.children(folder)) {
+      Path copy = Files.createDirectories(target).resolve(child.getFileName());
+      if (Files.isDirectory(child)) {
+        copy(child, copy);
+      } else {
+        Files.copy(child, copy);
+      }
+    }
   }
 
   public static JsonNode json(Path file) {

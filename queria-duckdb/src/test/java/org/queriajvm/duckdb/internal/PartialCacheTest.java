@@ -1,0 +1,173 @@
+package org.queriajvm.duckdb.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.queriajvm.duckdb.internal.testing.Client;
+import org.queriajvm.duckdb.internal.testing.LakeWriter;
+import org.queriajvm.duckdb.internal.testing.StoreHost;
+
+/** A wrong guess may cost time, never correctness. */
+class PartialCacheTest {
+  private static final List<String> COLUMNS =
+      List.of("id", "grp", "word", "noise", "day", "price", "ratio", "maybe");
+  private static final int FILE_ROWS = 12_000;
+
+  @TempDir static Path store;
+  @TempDir Path home;
+
+  @BeforeAll
+  static void write() throws Exception {
+    String rows =
+        """
+        SELECT range AS id, (hash(range) %% 20)::INTEGER AS grp, '語' || (range // 500 * 2) AS word, md5(range::VARCHAR) AS noise,
+          DATE '2000-01-01' + (range // 10)::INTEGER AS day, (range / 8 - 2000)::DECIMAL(18,3) AS price,
+          CASE WHEN range %% 5000 = 7 THEN 'nan'::DOUBLE ELSE range / 7 END AS ratio, CASE WHEN range > 15000 THEN range %% 9 END AS maybe
+        FROM range(%d, %d)""";
+    new LakeWriter(store, "d")
+        .rowGroupSize(2048)
+        .table(
+            "t",
+            IntStream.range(0, 3)
+                .mapToObj(i -> rows.formatted(i * FILE_ROWS, (i + 1) * FILE_ROWS))
+                .toArray(String[]::new))
+        .view("v", "SELECT * REPLACE (upper(noise) AS noise) FROM t WHERE grp <> 4")
+        .sql("UPDATE ducklake_file_column_stats SET max_value = '1' WHERE max_value = 'nan'")
+        .publish();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4})
+  void randomQueriesGiveTheSameRowsAsOnWholeFiles(long seed) throws IOException {
+    Random random = new Random(seed);
+    try (StoreHost host = new StoreHost(store);
+        Client whole = new Client(store, home.resolve("whole"));
+        Client partial = new Client(host, home)) {
+      for (int run = 0; run < 40; run++) {
+        if (random.nextInt(4) == 0) {
+          partial.backend.cache().clear();
+        }
+        String sql = query(random);
+        assertThat(random.nextBoolean() ? partial.rows(sql) : partial.query(sql).rows())
+            .as(sql)
+            .isEqualTo(whole.rows(sql));
+      }
+      assertThat(host.requests).anyMatch(request -> request.headers().containsKey("Range"));
+    }
+  }
+
+  @Test
+  void aHostThatIgnoresRangeOrCutsConnectionsGivesTheSameRows() throws IOException {
+    String sql = "SELECT max(noise), sum(price) FROM d.v";
+    try (StoreHost host = new StoreHost(store);
+        Client whole = new Client(store, home.resolve("whole"));
+        Client partial = new Client(host, home)) {
+      host.cutAfter = 30_000;
+      assertThat(partial.rows(sql)).isEqualTo(whole.rows(sql));
+      partial.backend.cache().clear();
+      host.cutAfter = Long.MAX_VALUE;
+      host.ignoresRange = true;
+      host.requests.clear();
+      assertThat(partial.rows(sql)).isEqualTo(whole.rows(sql));
+      assertThat(host.paths()).filteredOn(path -> path.endsWith(".parquet")).hasSize(3);
+    }
+  }
+
+  private static String query(Random random) {
+    String from = random.nextInt(3) == 0 ? "d.v" : "d.t";
+    String one = pick(random, COLUMNS);
+    String other = pick(random, COLUMNS);
+    String where = " WHERE " + condition(random);
+    return switch (random.nextInt(10)) {
+      case 0 -> "SELECT count(*) FROM " + from + where;
+      case 1 -> "SELECT min(" + one + "), count(DISTINCT " + other + ") FROM " + from + where;
+      case 2 -> "SELECT " + one + ", " + other + " FROM " + from + where + " LIMIT 20";
+      case 3 ->
+          "SELECT " + one + " FROM " + from + " LIMIT 7 OFFSET " + random.nextInt(3 * FILE_ROWS);
+      case 4 -> "FROM " + from + where + " ORDER BY " + one + " DESC, id LIMIT 5";
+      case 5 ->
+          "SELECT count(*), max(b."
+              + one
+              + ") FROM (FROM d.t"
+              + where
+              + ") a JOIN "
+              + from
+              + " b ON b.id = a.id + 9000";
+      case 6 ->
+          "SELECT count("
+              + one
+              + ") FROM (FROM d.t"
+              + where
+              + " UNION ALL FROM d.v WHERE "
+              + condition(random)
+              + ")";
+      case 7 ->
+          "WITH c AS (FROM "
+              + from
+              + where
+              + ") SELECT (SELECT count(*) FROM c), (SELECT max("
+              + one
+              + ") FROM c), count(*) FROM d.t";
+      case 8 ->
+          "SELECT grp, max("
+              + one
+              + ") FROM "
+              + from
+              + " WHERE id IN (SELECT id * 2 FROM d.t"
+              + where
+              + ") GROUP BY 1 ORDER BY 1";
+      default ->
+          "SELECT count(*), max("
+              + one
+              + ") FROM (FROM (FROM "
+              + from
+              + " LIMIT "
+              + random.nextInt(3 * FILE_ROWS)
+              + ")"
+              + where
+              + ")";
+    };
+  }
+
+  private static String condition(Random random) {
+    int row =
+        random.nextBoolean()
+            ? random.nextInt(3 * FILE_ROWS)
+            : random.nextInt(4) * FILE_ROWS - random.nextInt(2);
+    String is = pick(random, List.of(" = ", " < ", " <= ", " > ", " >= ", " <> "));
+    return switch (random.nextInt(11)) {
+      case 0 -> "id" + is + row;
+      case 1 -> "id IN (" + row + ", " + random.nextInt(3 * FILE_ROWS) + ")";
+      case 2 -> "word" + is + "'語" + row / 250 + "'";
+      case 3 -> "day" + is + "DATE '2000-01-01' + " + row / 10;
+      case 4 -> "price" + is + (row / 8.0 - 2000);
+      case 5 -> "ratio" + is + row / 7;
+      case 6 ->
+          pick(
+              random,
+              List.of(
+                  "maybe IS NULL",
+                  "maybe = 3",
+                  "maybe IS DISTINCT FROM 3",
+                  "word LIKE '語1%'",
+                  "grp = 99"));
+      case 7 -> "NOT (" + condition(random) + ")";
+      case 8 -> "(" + condition(random) + " OR " + condition(random) + ")";
+      case 9 -> condition(random) + " AND " + condition(random);
+      default -> "id + 1" + is + row;
+    };
+  }
+
+  private static String pick(Random random, List<String> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

@@ -1,0 +1,101 @@
+package org.queriajvm.duckdb.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.queriajvm.ResultTable;
+import org.queriajvm.duckdb.internal.testing.Client;
+import org.queriajvm.duckdb.internal.testing.LakeWriter;
+import org.queriajvm.duckdb.internal.testing.OnHost;
+import org.queriajvm.duckdb.internal.testing.StoreHost;
+import org.queriajvm.duckdb.internal.testing.TownsStore;
+
+/** Keeping whole datasets. */
+class PullTest extends OnHost {
+  private ResultTable pull(String name) {
+    return once(
+        options -> options.variables.put("QUERIA_CACHE_LIMIT", "1KB"),
+        client -> client.backend.cache().pull(List.of(name), Client.work()));
+  }
+
+  private static void assertWhole(Client client) {
+    assertThat(client.value(JOIN)).isEqualTo(196L);
+    assertThat(client.value("FROM towns.staging")).isEqualTo(1L);
+    assertThat(client.queria.datasetInfoWithReadme("towns").rows())
+        .contains(List.of("readme", TownsStore.README));
+    assertThat(Client.column(client.queria.search("人口"), "table_name")).contains("people");
+    assertThat(Client.column(client.queria.listDatasets(), "datasource"))
+        .containsExactly("posts", "towns");
+  }
+
+  @Test
+  void keepsADatasetAndWhatItsViewsReadPastTheLimitAndAClear() {
+    assertThat(Client.column(pull("posts"), "datasource")).containsExactly("posts", "towns");
+    try (Client client = new Client(host, home, options -> options.offline = true)) {
+      client.backend.cache().clear();
+      assertWhole(client);
+      assertThat(Client.column(client.backend.cache().status(), "pulled"))
+          .containsExactly(true, true);
+      assertThat(client.backend.cache().clearAll()).isPositive();
+      assertThat(client.backend.cache().status().rows()).isEmpty();
+    }
+  }
+
+  @Test
+  void resumes() {
+    host.fault =
+        exchange ->
+            exchange.getRequestURI().getPath().contains("/t101/")
+                && StoreHost.respond(exchange, 403);
+    assertThatThrownBy(() -> pull("posts")).hasMessageContaining("403");
+    List<String> fetched =
+        host.paths().stream()
+            .filter(path -> path.endsWith(".parquet") && !path.contains("/t101/"))
+            .toList();
+    host.fault = exchange -> false;
+    host.requests.clear();
+    pull("posts");
+    assertThat(host.paths()).noneMatch(fetched::contains).anyMatch(path -> path.contains("/t101/"));
+  }
+
+  @Test
+  void writesAStoreThatCanBeServed(@TempDir Path copy, @TempDir Path otherHome) throws IOException {
+    once(client -> client.backend.cache().pullTo(List.of("posts"), copy, Client.work()));
+    try (StoreHost team = new StoreHost(copy);
+        Client overHttp = new Client(team, otherHome);
+        Client local = new Client(copy, otherHome)) {
+      assertWhole(overHttp);
+      assertWhole(local);
+    }
+  }
+
+  @Test
+  void aPulledVersionServesOfflineUntilANewerOneIsPulled() throws Exception {
+    new LakeWriter(store, "d")
+        .table("t", "SELECT 1 AS n")
+        .table("u", "SELECT 1 AS n")
+        .publishFdl("queria", 1, "{}");
+    pull("d");
+    new LakeWriter(store, "d")
+        .table("t", "SELECT 2 AS n")
+        .table("u", "SELECT 2 AS n")
+        .publishFdl("queria", 2, "{}");
+    age(Duration.ofMinutes(6));
+    assertThat(value("FROM d.t")).isEqualTo(2L);
+    assertThat(
+            this.<Object>once(
+                options -> options.offline = true, client -> client.value("FROM d.u")))
+        .isEqualTo(1L);
+    pull("d");
+    assertThat(
+            this.<Object>once(
+                options -> options.offline = true, client -> client.value("FROM d.u")))
+        .isEqualTo(2L);
+  }
+}

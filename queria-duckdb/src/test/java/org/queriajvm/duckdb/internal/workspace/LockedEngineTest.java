@@ -1,0 +1,68 @@
+package org.queriajvm.duckdb.internal.workspace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.queriajvm.duckdb.internal.bind.Binding;
+import org.queriajvm.duckdb.internal.cache.Cache;
+import org.queriajvm.duckdb.internal.io.Json;
+import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.testing.Client;
+import org.queriajvm.duckdb.internal.testing.Fixtures;
+import org.queriajvm.duckdb.internal.testing.StoreHost;
+import org.queriajvm.internal.model.Environment;
+
+/** The second layer alone: these statements go straight to the engine. */
+class LockedEngineTest {
+  @TempDir Path home;
+  @TempDir Path outside;
+
+  @Test
+  void reachesNoFileOrUrlAndChangesNoSetting() throws Exception {
+    Path secret = Files.writeString(outside.resolve("secret.csv"), "word\nswordfish\n");
+    Cache cache = new Cache(home, 1_000_000);
+    List<String> statements =
+        Json.texts(Fixtures.json(Fixtures.RESOURCES.resolve("guard-cases.json")).path("refuse"))
+            .stream()
+            .filter(sql -> sql.matches("(?s).*\\{(FILE|DIR|URL)}.*"))
+            // DuckDB never opens the file of a CTE that is not used.
+            .map(sql -> sql.replaceFirst("^(WITH a AS .*) SELECT 1$", "$1 FROM a"))
+            .collect(Collectors.toCollection(ArrayList::new));
+    statements.addAll(
+        List.of(
+            "SET enable_external_access = true",
+            "RESET lock_configuration",
+            "SET allowed_directories = ['{DIR}']",
+            "CREATE TABLE t(n INT)"));
+    try (StoreHost host = new StoreHost(outside);
+        Workspaces workspaces =
+            new Workspaces(cache, new SpatialExtension(cache, new Environment(Map.of()), true))) {
+      for (String template : statements) {
+        String sql =
+            template
+                .replace("{FILE}", secret.toString())
+                .replace("{DIR}", outside.toString())
+                .replace("{URL}", host.toString());
+        try (Session session =
+            workspaces.shared(Role.AGENT, Binding.EMPTY, new EngineClock(Client.work(), null))) {
+          session.becomeReadOnly();
+          assertThatThrownBy(() -> session.execute(sql), "%s", sql)
+              .isInstanceOf(SQLException.class)
+              .hasMessageNotContaining("swordfish");
+        }
+      }
+      assertThat(statements).hasSizeGreaterThan(20);
+      assertThat(host.requests).isEmpty();
+    }
+    assertThat(Leftovers.children(outside)).containsExactly(secret);
+  }
+}
