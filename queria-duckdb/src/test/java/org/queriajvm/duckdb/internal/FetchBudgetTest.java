@@ -72,9 +72,13 @@ class FetchBudgetTest {
       SELECT * FROM big.t WHERE id = 1234567                    | 8
       SELECT * FROM big.t WHERE id IN (1234567, 1234568)        | 8
       SELECT pref, sum(amount) FROM big.t GROUP BY 1 ORDER BY 1 | 8
-      SELECT * FROM big.t WHERE pref = 3                        | 8.5
-      SELECT * FROM big.t ORDER BY id DESC LIMIT 3              | 15
-      SELECT b FROM big.t JOIN (VALUES (77)) v(id) USING (id)   | 15
+      SELECT amount, id FROM big.t WHERE id = 7 OR id = 8 ORDER BY a | 8
+      SELECT * FROM big.t WHERE amount = 3 AND id < 9           | 8
+      SELECT count(*) FROM big.t a JOIN big.t b USING (id) WHERE id < 9 | 2
+      WITH c AS (FROM big.t WHERE id < 9) SELECT min(x.a) FROM c x, c y | 8
+      SELECT * FROM big.t ORDER BY amount DESC, id LIMIT 2      | 20
+      SELECT * FROM big.t ORDER BY id DESC LIMIT 3              | 8
+      SELECT b FROM big.t JOIN (VALUES (77)) v(id) USING (id)   | 8
       DESCRIBE big.t                                            | 2
       PIVOT (SELECT pref % 2 AS p, amount FROM big.t) ON p USING sum(amount) | 8
       SELECT min, max FROM (SUMMARIZE SELECT pref FROM big.t)   | 8
@@ -82,15 +86,7 @@ class FetchBudgetTest {
   void fetchesLittleAndNothingTwice(String sql, double percent) {
     List<List<Object>> expected = rows(store, sql);
     long first = host.bytesFor(() -> assertThat(rows(host, sql)).isEqualTo(expected));
-    System.out.println(
-        "BUDGET "
-            + sql
-            + " "
-            + 100.0 * first / tableBytes
-            + " of "
-            + tableBytes
-            + " in "
-            + host.requests.size());
+
     assertThat(100.0 * first / tableBytes).isLessThan(percent);
     assertThat(host.bytesFor(() -> assertThat(rows(host, sql)).isEqualTo(expected))).isZero();
   }
@@ -104,7 +100,7 @@ class FetchBudgetTest {
             options -> options.limits = new Limits(1000, Duration.ofMinutes(2), 10_000_000))) {
       assertThat(client.failure("SELECT max(a || b) FROM big.t"))
           .hasMessageMatching(
-              "This statement would download 1\\d\\d(\\.\\d)? MB, over the limit of 10 MB.*");
+              "This statement would download 1\\d\\d(\\.\\d)? MB, over the limit of 10.0 MB.*");
       assertThat(client.failure("SELECT nothing, * FROM big.t").code())
           .isEqualTo(ErrorCode.SQL_ERROR);
     }
@@ -113,7 +109,7 @@ class FetchBudgetTest {
 
   @Test
   void aStreamOnAPartlyFilledCacheIsWhole() {
-    rows(host, "SELECT id, pref FROM big.t WHERE id < 700000 ORDER BY pref");
+    rows(host, "SELECT id, pref FROM big.t WHERE id < 700000 ORDER BY pref + 1");
     try (Client client = new Client(host, home);
         Rows rows = client.queria.stream("SELECT id, pref FROM big.t")) {
       long next = 0;

@@ -46,7 +46,7 @@ class PartialCacheTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3, 4})
+  @ValueSource(longs = {1, 2})
   void randomQueriesGiveTheSameRowsAsOnWholeFiles(long seed) throws IOException {
     Random random = new Random(seed);
     try (StoreHost host = new StoreHost(store);

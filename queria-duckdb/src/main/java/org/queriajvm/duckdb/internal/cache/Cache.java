@@ -118,12 +118,13 @@ public final class Cache {
             .forEach(Leftovers::delete);
       }
     }
-    Leftovers.children(stores)
-        .forEach(
-            store ->
-                Leftovers.children(store).stream()
-                    .filter(Files::isRegularFile)
-                    .forEach(Leftovers::delete));
+    for (Path store : Leftovers.children(stores)) {
+      // Pulled datasets are listed offline from their store's list.
+      List<Path> parts = Leftovers.children(store);
+      if (parts.stream().allMatch(part -> new DatasetFolder(part).pulledFiles().isEmpty())) {
+        parts.stream().filter(Files::isRegularFile).forEach(Leftovers::delete);
+      }
+    }
     return freed;
   }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.cache.Mirror;
 import org.queriajvm.duckdb.internal.dataset.Dataset;
 import org.queriajvm.duckdb.internal.download.Pieces;
@@ -37,6 +38,11 @@ record OpenFile(DataFile file, Pieces pieces, List<Field> fields) {
             filter ->
                 chunks(filter.column(), group).stream()
                     .allMatch(chunk -> filter.mayMatch(chunk.bounds())));
+  }
+
+  DataFile.@Nullable Bounds bounds(Column column, Pieces.RowGroup group) {
+    List<Pieces.Chunk> chunks = chunks(column, group);
+    return chunks.isEmpty() ? null : chunks.get(0).bounds();
   }
 
   Stream<Mirror.Piece> piecesOf(Set<Column> columns, Pieces.RowGroup group) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.bind.Member;
 import org.queriajvm.duckdb.internal.lake.Column;
 import org.queriajvm.duckdb.internal.sql.Sql;
@@ -31,10 +32,15 @@ final class PlanScans {
   private void visit(JsonNode operator, long rows, boolean exactly) {
     switch (operator.path("type").asText()) {
       case "LOGICAL_GET" -> {
-        addScan(operator, rows, exactly);
+        addScan(operator, rows, exactly, null);
         visitChildren(operator, Scan.ALL_ROWS, /* exactly= */ false);
       }
       case "LOGICAL_PROJECTION" -> visitChildren(operator, rows, exactly);
+      case "LOGICAL_ORDER_BY" -> {
+        if (rows == Scan.ALL_ROWS || !addSortedScan(operator, rows)) {
+          visitChildren(operator, Scan.ALL_ROWS, /* exactly= */ false);
+        }
+      }
       case "LOGICAL_LIMIT" -> {
         JsonNode limit = operator.path("limit_val");
         long taken = isUnset(limit) ? rows : constant(limit);
@@ -66,11 +72,50 @@ final class PlanScans {
     }
   }
 
-  private void addScan(JsonNode get, long rows, boolean exactly) {
-    JsonNode name = get.path("function_data");
-    Member table =
-        tables.get(
-            key(Stream.of("catalog", "schema", "table").map(part -> name.path(part).asText())));
+  /** Adds the scan under a sort, if the sort's keys are plainly its columns. */
+  private boolean addSortedScan(JsonNode sort, long rows) {
+    List<JsonNode> keys =
+        sort.path("orders").valueStream().map(order -> order.path("expression")).toList();
+    JsonNode source = sort.path("children").path(0);
+    while (areColumns(keys) && source.path("type").asText().equals("LOGICAL_PROJECTION")) {
+      JsonNode expressions = source.path("expressions");
+      keys = keys.stream().map(key -> expressions.path(key.path("index").asInt())).toList();
+      source = source.path("children").path(0);
+    }
+    Member table = tableOf(source);
+    if (table == null || !areColumns(keys)) {
+      return false;
+    }
+    List<Column> columns = new ArrayList<>();
+    for (JsonNode key : keys) {
+      int output = key.path("index").asInt();
+      column(
+              table,
+              source
+                  .path("column_indexes")
+                  .path(source.path("projection_ids").path(output).asInt(output)))
+          .ifPresent(columns::add);
+    }
+    boolean descending = sort.path("orders").path(0).path("type").asText().equals("DESCENDING");
+    if (!columns.isEmpty()) {
+      addScan(source, rows, /* exactly= */ false, new Sorting(columns, descending));
+    }
+    return !columns.isEmpty();
+  }
+
+  private static boolean areColumns(List<JsonNode> expressions) {
+    return expressions.stream()
+        .allMatch(expression -> expression.path("type").asText().equals("BOUND_REF"));
+  }
+
+  private @Nullable Member tableOf(JsonNode operator) {
+    JsonNode name = operator.path("function_data");
+    return tables.get(
+        key(Stream.of("catalog", "schema", "table").map(part -> name.path(part).asText())));
+  }
+
+  private void addScan(JsonNode get, long rows, boolean exactly, @Nullable Sorting sorting) {
+    Member table = tableOf(get);
     if (table == null) {
       return;
     }
@@ -88,7 +133,12 @@ final class PlanScans {
     scans
         .computeIfAbsent(table, key -> new ArrayList<>())
         .add(
-            new Scan(columns, filters, rows, exactly && rows != Scan.ALL_ROWS && pushed.isEmpty()));
+            new Scan(
+                columns,
+                filters,
+                rows,
+                exactly && rows != Scan.ALL_ROWS && pushed.isEmpty(),
+                sorting));
   }
 
   /** A scan that needs no column asks for a virtual one, whose index is out of range. */

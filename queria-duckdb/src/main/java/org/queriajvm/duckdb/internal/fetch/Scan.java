@@ -3,6 +3,9 @@ package org.queriajvm.duckdb.internal.fetch;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.lake.Column;
 import org.queriajvm.duckdb.internal.lake.DataFile;
 
@@ -11,12 +14,26 @@ import org.queriajvm.duckdb.internal.lake.DataFile;
  *
  * @param rowsWanted after how many rows it may well stop
  * @param stopsThere it takes just that many rows, from the start
+ * @param sorting null unless those rows are the first in some order
  */
-public record Scan(Set<Column> columns, List<Filter> filters, long rowsWanted, boolean stopsThere) {
+public record Scan(
+    Set<Column> columns,
+    List<Filter> filters,
+    long rowsWanted,
+    boolean stopsThere,
+    @Nullable Sorting sorting) {
   static final long ALL_ROWS = Long.MAX_VALUE;
 
   static Scan of(Collection<Column> columns) {
-    return new Scan(Set.copyOf(columns), List.of(), ALL_ROWS, false);
+    return new Scan(Set.copyOf(columns), List.of(), ALL_ROWS, false, null);
+  }
+
+  /** Returns the columns that are read even where none of the wanted rows lie. */
+  Set<Column> columnsToRankBy() {
+    return sorting == null
+        ? Set.of()
+        : Stream.concat(sorting.keys().stream(), filters.stream().map(Filter::column))
+            .collect(Collectors.toSet());
   }
 
   /** Errs only toward yes. Floats are left out: their bounds say nothing of NaN. */

@@ -73,7 +73,7 @@ final class OpenPivots {
       insert(tokens.get(last).end(), ") IN (NULL)");
     } else if (list < last
         && tokens.get(list + 1).is("SELECT", "FROM", "WITH", "VALUES", "TABLE")) {
-      insert(tokens.get(list).start(), "(");
+      insert(tokens.get(list).start(), "(NULL, ");
       insert(tokens.get(last).end(), ")");
     }
   }

@@ -65,8 +65,12 @@ final class Workspace {
           case AGENT ->
               "; SET memory_limit = '50%'; SET max_temp_directory_size = '" + AGENT_SPILL + "'";
           case ANALYST -> "";
+          // json_serialize_plan trips over the types that optimizers leave stale; verifying renews
+          // them.
           case SKETCH ->
-              "; SET memory_limit = '25%'; SET disabled_optimizers = '" + NOT_FOR_SKETCHES + "'";
+              "; SET memory_limit = '25%'; SET GLOBAL debug_verify_column_bindings = true; SET disabled_optimizers = '"
+                  + NOT_FOR_SKETCHES
+                  + "'";
         };
   }
 

@@ -105,6 +105,10 @@ class TreeCheckTest {
       for (int depth = random.nextInt(4); depth > 0; depth--) {
         frame = PLACES.get(random.nextInt(PLACES.size())).formatted(frame);
       }
+      if (frame.indexOf(" OVER ") != frame.lastIndexOf(" OVER ")) {
+        // The parser takes no window inside another.
+        continue;
+      }
       String harmless = frame.formatted("FROM towns.city");
       assertThatCode(
               () ->

@@ -34,6 +34,8 @@ class LockedEngineTest {
         Json.texts(Fixtures.json(Fixtures.RESOURCES.resolve("guard-cases.json")).path("refuse"))
             .stream()
             .filter(sql -> sql.matches("(?s).*\\{(FILE|DIR|URL)}.*"))
+            // This one reports the engine's refusal as a value.
+            .filter(sql -> !sql.contains("json_serialize_plan"))
             // DuckDB never opens the file of a CTE that is not used.
             .map(sql -> sql.replaceFirst("^(WITH a AS .*) SELECT 1$", "$1 FROM a"))
             .collect(Collectors.toCollection(ArrayList::new));
