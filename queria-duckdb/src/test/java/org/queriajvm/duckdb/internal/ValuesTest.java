@@ -59,6 +59,7 @@ class ValuesTest extends OnTowns {
       true                                       | true
       NULL                                       | null
       []                                         | []
+      list_transform([1], x -> x + 1)            | [2]
       ['NULL', NULL, '']                         | ["NULL", null, ""]
       [1, 2]::INTEGER[2]                         | [1, 2]
       {'a b': 1.10, 'it''s': [NULL]}             | {"a b": "1.10", "it's": [null]}

@@ -57,8 +57,11 @@ final class Workspace {
   }
 
   private String settings(Role role) {
+    // Published views and agents still write lambdas with an arrow, which DuckDB 2.0 refuses by
+    // default.
     // The file cache would remember the zeros of a chunk that has since been fetched.
     return "SET GLOBAL errors_as_json = true; SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
+        + " SET GLOBAL lambda_syntax = 'ENABLE_SINGLE_ARROW';"
         + " SET enable_external_file_cache = false; SET GLOBAL read_ahead_depth = 0; SET temp_directory = "
         + Sql.text(scratch.toString())
         + switch (role) {
