@@ -122,7 +122,7 @@ final class Cli {
               + path.getInput()
               + ". If it is not ASCII, run with a UTF-8 locale, such as LC_ALL=C.UTF-8.");
     } else {
-      terminal.tell("error: Unexpected failure: " + failure + ". For details, add --debug.");
+      terminal.tell(unexpected(failure));
     }
     if (session.options().debug()) {
       StringWriter trace = new StringWriter();
@@ -130,6 +130,10 @@ final class Cli {
       terminal.tell(trace.toString());
     }
     return status;
+  }
+
+  static String unexpected(Throwable failure) {
+    return "error: Unexpected failure: " + failure + ". For details, add --debug.";
   }
 
   private static String explain(ParameterException mistake) {
@@ -159,6 +163,12 @@ final class Cli {
         + " '"
         + typed
         + "'."
-        + Suggestions.didYouMean(Suggestions.nearest(typed, known, name -> name));
+        + Suggestions.didYouMean(
+            Suggestions.nearest(withoutDashes(typed), known, Cli::withoutDashes));
+  }
+
+  /** They would make any two flags look alike. */
+  private static String withoutDashes(String name) {
+    return name.replaceFirst("^-+", "");
   }
 }

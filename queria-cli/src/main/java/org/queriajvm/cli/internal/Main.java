@@ -1,19 +1,30 @@
 package org.queriajvm.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.queriajvm.cli.internal.command.Session;
 import org.queriajvm.cli.internal.terminal.ProcessDevices;
 import org.queriajvm.cli.internal.terminal.Terminal;
+import org.queriajvm.duckdb.internal.Backend;
+import org.queriajvm.duckdb.internal.io.Threads;
 import org.queriajvm.duckdb.internal.sql.DuckDb;
 import org.queriajvm.internal.model.Environment;
+import org.queriajvm.internal.search.CatalogSearch;
 
 /** The command line as a process. */
 public final class Main {
   private static final long WIND_DOWN_MILLIS = 1_500;
+
+  private static final List<String> CATALOG_COMMANDS =
+      List.of("list", "search", "info", "schema", "columns");
 
   private Main() {}
 
@@ -26,11 +37,40 @@ public final class Main {
   }
 
   static int run(List<String> args, Environment environment) {
-    if (args.contains("sql") || args.contains("summarize")) {
-      Thread loader = new Thread(DuckDb::preload, "duckdb-preload");
-      loader.setDaemon(true);
-      loader.start();
+    DuckDb.forgoFlightRecorder();
+    getAhead(args);
+    if (!args.contains("--debug")) {
+      hideStackTraces();
     }
+    return execute(args, environment);
+  }
+
+  /** Uses the time in which the arguments are parsed. A wrong guess at the command does no harm. */
+  private static void getAhead(List<String> args) {
+    if (args.contains("sql") || args.contains("summarize")) {
+      DuckDb.openAhead();
+    } else if (!Collections.disjoint(args, CATALOG_COMMANDS)) {
+      Threads.named("ahead")
+          .newThread(
+              () -> {
+                Backend.loadLibraries();
+                if (args.contains("search")) {
+                  CatalogSearch.loadGlossary();
+                }
+              })
+          .start();
+    }
+  }
+
+  /** Our own messages do not go through System.err, but DuckDB's driver prints traces there. */
+  private static void hideStackTraces() {
+    PrintStream err = System.err;
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> err.println(Cli.unexpected(failure)));
+  }
+
+  private static int execute(List<String> args, Environment environment) {
     // Spares picocli the search for converters and Groovy classes that no flag needs.
     System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
     System.setProperty("picocli.disable.closures", "true");

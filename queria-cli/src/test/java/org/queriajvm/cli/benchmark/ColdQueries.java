@@ -2,6 +2,7 @@ package org.queriajvm.cli.benchmark;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.queriajvm.duckdb.internal.sample.FolderHost;
 
 /** First commands on a far store with an empty cache, and what a repeat then fetches. */
 final class ColdQueries {
@@ -16,11 +17,11 @@ final class ColdQueries {
 
   static Figures measure(Rig rig, Stores stores) throws Exception {
     ColdQueries cold = new ColdQueries(rig);
-    try (FarHost host = new FarHost(stores.postal())) {
+    try (FolderHost host = Rig.farHost(stores.postal())) {
       cold.add("`search`", host, Stores.SEARCH_ANSWER, "search", Stores.KEYWORD);
       cold.add("`sql` join", host, Stores.JOIN_ANSWER, "sql", Stores.JOIN);
     }
-    try (FarHost host = new FarHost(stores.events(Stores.EVENT_ROWS, 1))) {
+    try (FolderHost host = Rig.farHost(stores.events(Stores.EVENT_ROWS, 1))) {
       cold.add(
           "Large table: `count(*)`", host, "2000000", "sql", "SELECT count(*) FROM big.events");
       cold.add("Large table: `LIMIT 5`", host, "amount", "sql", "FROM big.events LIMIT 5");
@@ -41,7 +42,7 @@ final class ColdQueries {
     return cold.figures;
   }
 
-  private void add(String name, FarHost host, String expected, String... args) throws Exception {
+  private void add(String name, FolderHost host, String expected, String... args) throws Exception {
     List<Double> times = new ArrayList<>();
     Program program;
     do {
@@ -49,8 +50,8 @@ final class ColdQueries {
       host.resetCounts();
       times.add(program.millis(expected));
     } while (times.size() < rig.fewRuns());
-    String requests = host.requests.toString();
-    long bytes = host.bytes.get();
+    String requests = String.valueOf(host.requests());
+    long bytes = host.bytes();
     host.resetCounts();
     program.millis(expected);
     figures.add(
@@ -58,6 +59,6 @@ final class ColdQueries {
         Figures.time(Race.median(times)),
         requests,
         Figures.size(bytes),
-        Figures.size(host.bytes.get()));
+        Figures.size(host.bytes()));
   }
 }

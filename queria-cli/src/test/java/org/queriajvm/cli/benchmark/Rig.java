@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.queriajvm.Queria;
 import org.queriajvm.duckdb.internal.Backend;
 import org.queriajvm.duckdb.internal.config.StoreConfig;
+import org.queriajvm.duckdb.internal.sample.FolderHost;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.model.Limits;
 
@@ -88,6 +90,10 @@ final class Rig implements AutoCloseable {
                 false,
                 new Environment(variables)))
         .queria(Limits.DEFAULT);
+  }
+
+  static FolderHost farHost(Path store) throws IOException {
+    return new FolderHost(store, Duration.ofMillis(30));
   }
 
   /** For measurements that take seconds each. */

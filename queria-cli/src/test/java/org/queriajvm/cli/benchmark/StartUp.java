@@ -1,6 +1,7 @@
 package org.queriajvm.cli.benchmark;
 
 import java.util.Map;
+import org.queriajvm.duckdb.internal.sample.FolderHost;
 
 /** Whole commands on a warm cache, beside the yardstick. */
 final class StartUp {
@@ -10,7 +11,7 @@ final class StartUp {
 
   static Figures measure(Rig rig, Stores stores) throws Exception {
     String local = stores.postal().toString();
-    try (FarHost host = new FarHost(stores.postal())) {
+    try (FolderHost host = Rig.farHost(stores.postal())) {
       String far = host.url();
       Race race =
           raceWithYardstick(rig)

@@ -3,6 +3,7 @@ package org.queriajvm.cli.benchmark;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.queriajvm.duckdb.internal.sample.DatasetWriter;
 import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** The data that is measured on. Each store is generated when it is first wanted. */

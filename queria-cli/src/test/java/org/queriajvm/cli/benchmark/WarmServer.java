@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.queriajvm.duckdb.internal.sample.FolderHost;
 
 /** Tool calls on a far store with a warm cache, from writing the request to reading the answer. */
 final class WarmServer {
@@ -18,7 +19,7 @@ final class WarmServer {
   private WarmServer() {}
 
   static Figures measure(Rig rig, Stores stores) throws Exception {
-    try (FarHost host = new FarHost(stores.postal())) {
+    try (FolderHost host = Rig.farHost(stores.postal())) {
       rig.queria(host.url(), "search", Stores.KEYWORD).millis(Stores.SEARCH_ANSWER);
       rig.queria(host.url(), "sql", Stores.JOIN).millis(Stores.JOIN_ANSWER);
       Map<String, List<Double>> laps = new LinkedHashMap<>();

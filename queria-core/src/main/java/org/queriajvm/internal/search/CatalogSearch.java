@@ -34,6 +34,11 @@ public final class CatalogSearch {
     this.catalog = catalog;
   }
 
+  /** Reads the glossary now, for a process that has a thread to spare before its first search. */
+  public static void loadGlossary() {
+    Glossary unused = Glossary.bundled();
+  }
+
   public ResultTable search(SearchRequest request, Work work) {
     String keyword = SearchInput.text(request.keyword(), "The keyword");
     TableFilters filters = new TableFilters(request);

@@ -13,6 +13,8 @@ import org.queriajvm.duckdb.internal.engine.DuckDbEngine;
 import org.queriajvm.duckdb.internal.files.FileSource;
 import org.queriajvm.duckdb.internal.files.FileSources;
 import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.io.Digests;
+import org.queriajvm.duckdb.internal.io.Json;
 import org.queriajvm.duckdb.internal.pull.LocalCopies;
 import org.queriajvm.duckdb.internal.workspace.SpatialExtension;
 import org.queriajvm.duckdb.internal.workspace.Workspaces;
@@ -43,6 +45,11 @@ public record Backend(Catalog catalog, SqlEngine engine, DatasetCache cache) {
         catalog,
         new DuckDbEngine(datasets, parser, workspaces, describer, catalog),
         new LocalCopies(cache, datasets, parser, workspaces, describer));
+  }
+
+  /** Loads the libraries that opening any store needs, for a process that has a thread to spare. */
+  public static void loadLibraries() {
+    String unused = Json.parse("[\"" + Digests.nameFor("") + "\"]", "A digest").asText();
   }
 
   /** Returns the use cases; closing them closes this backend. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.PrintWriter;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.model.Product;
 import picocli.CommandLine;
@@ -18,6 +19,7 @@ public final class McpMain {
     // Spares picocli the search for converters and Groovy classes that no flag needs.
     System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
     System.setProperty("picocli.disable.closures", "true");
+    DuckDb.forgoFlightRecorder();
     StoreOptions store = new StoreOptions();
     CommandLine command =
         new CommandLine(new McpCommand(store, Environment.ofProcess()))

@@ -19,6 +19,7 @@ import org.queriajvm.internal.docs.Manual;
 import org.queriajvm.internal.feedback.Feedback;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.model.Limits;
+import org.queriajvm.internal.search.CatalogSearch;
 import org.queriajvm.mcp.internal.protocol.Daemons;
 import org.queriajvm.mcp.internal.protocol.Deadline;
 import org.queriajvm.mcp.internal.protocol.Server;
@@ -89,6 +90,8 @@ final class ServerProcess {
 
   private void startEngine() {
     try {
+      Backend.loadLibraries();
+      CatalogSearch.loadGlossary();
       backend.engine().warmUp();
     } finally {
       engineStarted.complete(null);

@@ -61,6 +61,7 @@ public final class DownloadBar implements Call.ProgressListener {
             .setInitialMax(totalBytes)
             .startsFrom(bytes, Duration.ZERO)
             .setUpdateIntervalMillis(200)
+            .continuousUpdate()
             .setConsumer(new DelegatingProgressBarConsumer(line -> draw(line, false), width))
             .build();
     started.refresh();

@@ -38,9 +38,9 @@ public record Binding(
 
   /** Returns the datasets whose tables, views or macros are used, in the order of first use. */
   public List<Mount> used() {
-    Set<Mount> used = new HashSet<>();
-    tables.forEach(table -> used.add(table.mount()));
-    definitions.keySet().forEach(member -> used.add(member.mount()));
-    return mounts.stream().filter(used::contains).toList();
+    Set<String> used = new HashSet<>();
+    tables.forEach(table -> used.add(table.mount().catalog()));
+    definitions.keySet().forEach(member -> used.add(member.mount().catalog()));
+    return mounts.stream().filter(mount -> used.contains(mount.catalog())).toList();
   }
 }

@@ -81,6 +81,11 @@ public final class StoredDataset implements Dataset {
     return info;
   }
 
+  /** Returns a place for something else that is worked out once for this version. */
+  public <T> Indexed<T> indexed(String what, Class<T> type) {
+    return new Indexed<>(folder, key() + " " + what, type);
+  }
+
   public Contents contents(Work work) {
     return contents.get(work, () -> readContents(work));
   }

@@ -1,6 +1,7 @@
 package org.queriajvm.duckdb.internal.download;
 
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.cache.Mirror;
@@ -10,6 +11,17 @@ import org.queriajvm.duckdb.internal.lake.StoredFile;
 public record RemoteFile(String dataset, URI uri, StoredFile stored, Mirror mirror) {
   public boolean isWhole() {
     return stored.parquet() ? mirror.isWhole() : mirror.exists();
+  }
+
+  // Written out because every query calls them, and the generated ones are slow to link.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RemoteFile file && mirror.path().equals(file.mirror.path());
+  }
+
+  @Override
+  public int hashCode() {
+    return mirror.path().hashCode();
   }
 
   QueriaException gone() {

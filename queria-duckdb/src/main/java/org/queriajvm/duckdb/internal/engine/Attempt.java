@@ -7,6 +7,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -27,6 +28,7 @@ import org.queriajvm.duckdb.internal.workspace.Session;
 /** One try at a statement, in a session of its own. */
 final class Attempt {
   private static final String SPOOL = "temp.main.spool";
+  private static final long MOST_HELD_BYTES = 4_000_000;
 
   /** The names and types of a result's columns. */
   record Heading(List<String> names, List<String> types) {}
@@ -71,6 +73,12 @@ final class Attempt {
     if (statement.text().explain() != null) {
       return explain(statement.text().explain());
     }
+    if (finishFirst && !limit.isEmpty() && !statement.bindsOnce()) {
+      Optional<Started> held = startAndHold();
+      if (held.isPresent()) {
+        return held.get();
+      }
+    }
     DuckDBPreparedStatement query = prepareWhole();
     Heading heading = withRepeatedNames(headingOf(query));
     List<ColumnReader> readers = heading.types().stream().map(ColumnReader::of).toList();
@@ -89,6 +97,25 @@ final class Attempt {
       query = prepare(select("", columns, ""));
     }
     return started(heading, query, readers);
+  }
+
+  /**
+   * Holding a capped result is quicker than a spool. One that proves too large must be run again.
+   */
+  private Optional<Started> startAndHold() throws SQLException {
+    Started result = start(/* finishFirst= */ false);
+    try {
+      if (result.cursor().readToEnd(MOST_HELD_BYTES)) {
+        return Optional.of(result);
+      }
+    } catch (SQLException | RuntimeException e) {
+      result.cursor().close();
+      throw e;
+    }
+    result.cursor().close();
+    session.execute("ROLLBACK");
+    session.becomeReadOnly();
+    return Optional.empty();
   }
 
   /** Returns how many rows were written. */

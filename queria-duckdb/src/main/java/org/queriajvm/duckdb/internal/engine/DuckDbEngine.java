@@ -1,7 +1,9 @@
 package org.queriajvm.duckdb.internal.engine;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -135,10 +137,12 @@ public final class DuckDbEngine implements SqlEngine {
                   budget),
           budget.work());
     }
-    return statement.binding().used().stream()
-        .map(mount -> describer.source(mount.dataset(), budget.work()))
-        .distinct()
-        .toList();
+    Map<String, Source> sources = new LinkedHashMap<>();
+    for (Mount mount : statement.binding().used()) {
+      sources.computeIfAbsent(
+          mount.dataset().key(), key -> describer.source(mount.dataset(), budget.work()));
+    }
+    return List.copyOf(sources.values());
   }
 
   private List<@Nullable Object> firstRow(SqlRequest request, Budget budget) {

@@ -11,6 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.dataset.Dataset;
+import org.queriajvm.duckdb.internal.dataset.StoredDataset;
 import org.queriajvm.duckdb.internal.describe.Describer;
 import org.queriajvm.duckdb.internal.lake.LakeTable;
 import org.queriajvm.duckdb.internal.sql.Sql;
@@ -36,8 +38,11 @@ final class JoinCheck {
     }
   }
 
+  /** {@code digits} is null for a column without codes. */
+  private record Sample(@Nullable Digits digits) {}
+
   private final Describer describer;
-  private final Map<String, Optional<Digits>> sampled = new ConcurrentHashMap<>();
+  private final Map<String, Sample> sampled = new ConcurrentHashMap<>();
 
   JoinCheck(Describer describer) {
     this.describer = describer;
@@ -56,7 +61,7 @@ final class JoinCheck {
           .filter(pair -> pair.left().column().key() != null || pair.right().column().key() != null)
           .filter(pair -> !catalogShowsOneLength(pair))
           .limit(MOST_PAIRS)
-          .forEach(pair -> compare(pair, firstRow).ifPresent(work::note));
+          .forEach(pair -> compare(pair, firstRow, work).ifPresent(work::note));
     } catch (QueriaException e) {
       // The statement has its answer; a sample that cannot be had must not take it away.
       work.stopIfCancelled();
@@ -64,9 +69,9 @@ final class JoinCheck {
   }
 
   private Optional<String> compare(
-      JoinedColumns.Pair pair, Function<String, List<@Nullable Object>> firstRow) {
-    Digits left = sample(pair.left(), firstRow).orElse(null);
-    Digits right = left == null ? null : sample(pair.right(), firstRow).orElse(null);
+      JoinedColumns.Pair pair, Function<String, List<@Nullable Object>> firstRow, Work work) {
+    Digits left = sample(pair.left(), firstRow, work).digits();
+    Digits right = left == null ? null : sample(pair.right(), firstRow, work).digits();
     if (left == null || right == null) {
       return Optional.empty();
     }
@@ -118,13 +123,29 @@ final class JoinCheck {
             + ", or on a column of the same length.");
   }
 
-  private Optional<Digits> sample(
-      JoinedColumns.Origin origin, Function<String, List<@Nullable Object>> firstRow) {
-    String key = origin.table().dataset().key() + " " + origin;
-    Optional<Digits> known = sampled.get(key);
+  private Sample sample(
+      JoinedColumns.Origin origin, Function<String, List<@Nullable Object>> firstRow, Work work) {
+    Dataset dataset = origin.table().dataset();
+    String key = dataset.key() + " " + origin;
+    Sample known = sampled.get(key);
     if (known != null) {
       return known;
     }
+    Sample sample =
+        dataset instanceof StoredDataset stored
+            ? stored
+                .indexed(origin.toString(), Sample.class)
+                .get(work, () -> measure(origin, firstRow))
+            : measure(origin, firstRow);
+    if (sampled.size() >= REMEMBERED) {
+      sampled.clear();
+    }
+    sampled.put(key, sample);
+    return sample;
+  }
+
+  private static Sample measure(
+      JoinedColumns.Origin origin, Function<String, List<@Nullable Object>> firstRow) {
     List<@Nullable Object> row =
         firstRow.apply(
             "SELECT min(length(code)), max(length(code)) FROM (SELECT "
@@ -134,15 +155,10 @@ final class JoinCheck {
                 + " LIMIT "
                 + SAMPLE_ROWS
                 + ") WHERE code ~ '[0-9]+'");
-    Optional<Digits> digits =
+    return new Sample(
         row.get(0) instanceof Long least && row.get(1) instanceof Long most
-            ? Optional.of(new Digits(least, most))
-            : Optional.empty();
-    if (sampled.size() >= REMEMBERED) {
-      sampled.clear();
-    }
-    sampled.put(key, digits);
-    return digits;
+            ? new Digits(least, most)
+            : null);
   }
 
   /** The catalog's least and greatest values are real codes, and cost nothing to look at. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.bind.Binding;
 import org.queriajvm.duckdb.internal.bind.Member;
 import org.queriajvm.duckdb.internal.io.Json;
@@ -25,6 +26,19 @@ import org.queriajvm.internal.service.SqlNames;
 final class JoinedColumns {
   /** A column of a dataset's table or view. */
   record Origin(Member table, ColumnInfo column) {
+    // Written out because every join calls them, and the generated ones are slow to link.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Origin origin
+          && table.equals(origin.table)
+          && column.name().equals(origin.column.name());
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(table, column.name());
+    }
+
     @Override
     public String toString() {
       return table + "." + SqlNames.of(column.name());
@@ -36,19 +50,22 @@ final class JoinedColumns {
   /** Something in FROM, with the origins of its columns by their folded names. */
   private record Relation(String alias, Map<String, Origin> columns) {}
 
+  private static final Set<String> EQUALITIES =
+      Set.of("COMPARE_EQUAL", "COMPARE_NOT_DISTINCT_FROM");
+
   private final Binding binding;
   private final Function<Member, List<ColumnInfo>> columnsOf;
-  private final Set<Pair> pairs = new LinkedHashSet<>();
+  private final Set<List<Origin>> pairs = new LinkedHashSet<>();
 
   private JoinedColumns(Binding binding, Function<Member, List<ColumnInfo>> columnsOf) {
     this.binding = binding;
     this.columnsOf = columnsOf;
   }
 
-  static Set<Pair> of(Checked statement, Function<Member, List<ColumnInfo>> columnsOf) {
+  static List<Pair> of(Checked statement, Function<Member, List<ColumnInfo>> columnsOf) {
     JoinedColumns joins = new JoinedColumns(statement.binding(), columnsOf);
     joins.query(statement.syntax().tree(), Map.of(), List.of());
-    return joins.pairs;
+    return joins.pairs.stream().map(pair -> new Pair(pair.get(0), pair.get(1))).toList();
   }
 
   /** Returns the origins of the query's columns. */
@@ -137,7 +154,7 @@ final class JoinedColumns {
       if (selected.size() == 1) {
         add(origin(node.path("child"), scope), selected.values().stream().findFirst());
       }
-    } else if (node.path("type").asText().matches("COMPARE_(EQUAL|NOT_DISTINCT_FROM)")) {
+    } else if (EQUALITIES.contains(node.path("type").asText())) {
       add(origin(node.path("left"), scope), origin(node.path("right"), scope));
     } else {
       node.forEach(child -> condition(child, ctes, scope));
@@ -161,7 +178,7 @@ final class JoinedColumns {
 
   private void add(Optional<Origin> left, Optional<Origin> right) {
     if (left.isPresent() && right.isPresent() && !left.equals(right)) {
-      pairs.add(new Pair(left.get(), right.get()));
+      pairs.add(List.of(left.get(), right.get()));
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -142,7 +143,7 @@ public final class Supply implements AutoCloseable {
   /** If so, {@link #source} must not be used in a workspace that other statements share. */
   public boolean hasSubstitutes() {
     return remoteTables.entrySet().stream()
-        .anyMatch(entry -> !entry.getValue().equals(entry.getKey().table()));
+        .anyMatch(entry -> !Objects.equals(entry.getValue(), entry.getKey().table()));
   }
 
   public TableSource source() {

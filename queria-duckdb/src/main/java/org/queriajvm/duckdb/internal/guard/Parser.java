@@ -1,7 +1,11 @@
 package org.queriajvm.duckdb.internal.guard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +29,7 @@ public final class Parser implements AutoCloseable {
 
   private final Map<String, Syntax> recent = new ConcurrentHashMap<>();
   private @Nullable Connection connection;
+  private @Nullable PreparedStatement serializer;
   private @Nullable Set<String> builtInFunctions;
 
   public Syntax parse(StatementText statement, Author author) {
@@ -45,8 +50,16 @@ public final class Parser implements AutoCloseable {
 
   public synchronized boolean isBuiltInFunction(String name) {
     if (builtInFunctions == null) {
-      builtInFunctions =
-          new HashSet<>(ask("SELECT DISTINCT lower(function_name) FROM duckdb_functions()"));
+      try {
+        builtInFunctions =
+            new HashSet<>(
+                DuckDb.query(
+                    connection(),
+                    "SELECT DISTINCT lower(function_name) FROM duckdb_functions()",
+                    row -> row.getString(1)));
+      } catch (SQLException e) {
+        throw failure(e);
+      }
     }
     return builtInFunctions.contains(Sql.fold(name)) || Sql.fold(name).startsWith("st_");
   }
@@ -91,26 +104,40 @@ public final class Parser implements AutoCloseable {
   }
 
   private JsonNode serialize(String sql) {
-    String json =
-        ask("SELECT json_serialize_sql("
-                + Sql.text(sql)
-                + ", skip_null := true, skip_empty := true)")
-            .get(0);
-    return Json.parse(json, "The statement's syntax tree");
+    return Json.parse(treeOf(sql), "The statement's syntax tree");
   }
 
-  private synchronized List<String> ask(String sql) {
+  private synchronized String treeOf(String sql) {
     try {
-      if (connection == null) {
-        connection = DuckDb.open();
-        DuckDb.lock(connection, List.of(), List.of());
+      if (serializer == null) {
+        serializer =
+            connection()
+                .prepareStatement(
+                    "SELECT json_serialize_sql(decode(?::BLOB), skip_null := true, skip_empty := true)");
       }
-      return DuckDb.query(connection, sql, row -> row.getString(1));
+      // The very bytes that the driver makes of a statement's text.
+      serializer.setBytes(1, sql.getBytes(UTF_8));
+      try (ResultSet tree = serializer.executeQuery()) {
+        tree.next();
+        return tree.getString(1);
+      }
     } catch (SQLException e) {
-      close();
-      throw new QueriaException(
-          ErrorCode.SQL_ERROR, "The statement cannot be parsed: " + e.getMessage(), e);
+      throw failure(e);
     }
+  }
+
+  private Connection connection() throws SQLException {
+    if (connection == null) {
+      connection = DuckDb.open();
+      DuckDb.lock(connection, List.of(), List.of());
+    }
+    return connection;
+  }
+
+  private QueriaException failure(SQLException cause) {
+    close();
+    return new QueriaException(
+        ErrorCode.SQL_ERROR, "The statement cannot be parsed: " + cause.getMessage(), cause);
   }
 
   @Override
@@ -118,6 +145,7 @@ public final class Parser implements AutoCloseable {
     if (connection != null) {
       DuckDb.close(connection);
       connection = null;
+      serializer = null;
     }
   }
 }

@@ -21,6 +21,15 @@ public record Field(String name, long id, String type, List<Field> children, int
         0);
   }
 
+  /** Tells two layouts apart. Every query asks, and a record's own equals is slow to link. */
+  static List<Object> signature(List<Field> fields) {
+    return fields.stream()
+        .<Object>map(
+            field ->
+                List.of(field.name, field.id, field.type, signature(field.children), field.leaves))
+        .toList();
+  }
+
   Field feeding(long columnId, List<Field> inside) {
     return new Field(name, columnId, type, inside, leaves);
   }

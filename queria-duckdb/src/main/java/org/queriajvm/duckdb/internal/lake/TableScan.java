@@ -26,7 +26,21 @@ import org.queriajvm.duckdb.internal.sql.Sql;
 /** Writes the query that gives a table's rows from local files. */
 public final class TableScan {
   /** Files that one reader call can take together. */
-  private record Shape(List<Field> fields, Map<Long, String> constants, boolean hasDeletes) {}
+  private record Shape(List<Field> fields, Map<Long, String> constants, boolean hasDeletes) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Shape shape && signature().equals(shape.signature());
+    }
+
+    @Override
+    public int hashCode() {
+      return signature().hashCode();
+    }
+
+    private List<Object> signature() {
+      return List.of(Field.signature(fields), constants, hasDeletes);
+    }
+  }
 
   private TableScan() {}
 

@@ -10,7 +10,7 @@ import org.duckdb.DuckDBConnection;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 
-/** Two things that the JDBC driver can do but does not make public. Tests pin both. */
+/** Things that the JDBC driver can do but does not make public. Tests pin each. */
 public final class DriverInternals {
   private DriverInternals() {}
 
@@ -42,6 +42,22 @@ public final class DriverInternals {
       interrupt.invoke(null, handle.get(connection));
     } catch (ReflectiveOperationException e) {
       throw wrongDriver(e);
+    }
+  }
+
+  /**
+   * Keeps the driver from registering its flight recorder event, which takes longer than opening
+   * DuckDB. Tells whether that worked.
+   */
+  static boolean skipMemoryEvents() {
+    try {
+      Field registered =
+          Class.forName("org.duckdb.DuckDBMemoryMonitor").getDeclaredField("initialized");
+      registered.setAccessible(true);
+      registered.setBoolean(null, true);
+      return true;
+    } catch (ReflectiveOperationException | LinkageError e) {
+      return false;
     }
   }
 

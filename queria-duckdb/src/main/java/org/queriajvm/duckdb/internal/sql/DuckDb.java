@@ -9,11 +9,17 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Properties;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.io.Threads;
 
 /** Opens in-memory DuckDB instances and locks them. */
 public final class DuckDb {
@@ -23,19 +29,46 @@ public final class DuckDb {
     T read(ResultSet row) throws SQLException;
   }
 
+  private static final Queue<Future<DuckDBConnection>> AHEAD = new ConcurrentLinkedQueue<>();
+  private static volatile boolean withoutFlightRecorder;
+
   private DuckDb() {}
 
-  /** Loads the native library. Blocks; a failure is left for {@link #open} to report. */
-  public static void preload() {
-    try {
-      Class.forName("org.duckdb.DuckDBNative");
-    } catch (ClassNotFoundException | LinkageError e) {
-      // The first statement meets the same failure and explains it.
-    }
+  /**
+   * Starts on the two instances that a first statement needs, while the caller does other things.
+   * For a process that is Queria's own and is about to run one.
+   */
+  public static void openAhead() {
+    List<FutureTask<DuckDBConnection>> tasks =
+        List.of(new FutureTask<>(DuckDb::openNow), new FutureTask<>(DuckDb::openNow));
+    AHEAD.addAll(tasks);
+    Threads.named("engine-start").newThread(() -> tasks.forEach(FutureTask::run)).start();
+  }
+
+  /**
+   * Spares a process that is Queria's own the start of Java's flight recorder, which the driver
+   * would ask for.
+   */
+  public static void forgoFlightRecorder() {
+    withoutFlightRecorder = true;
   }
 
   /** Opens an instance that loads no extension by itself and spills nowhere until told where. */
   public static DuckDBConnection open() throws SQLException {
+    Future<DuckDBConnection> ahead = AHEAD.poll();
+    try {
+      return ahead == null ? openNow() : ahead.get();
+    } catch (ExecutionException e) {
+      return openNow(); // Meets the same failure, on the thread that reports it.
+    } catch (InterruptedException e) {
+      throw Threads.interrupted(e);
+    }
+  }
+
+  private static DuckDBConnection openNow() throws SQLException {
+    if (withoutFlightRecorder) {
+      DriverInternals.skipMemoryEvents();
+    }
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dataset's place in a store.
@@ -31,6 +32,17 @@ public record DatasetId(String handle, String name) {
 
   public String qualified() {
     return handle + "/" + name;
+  }
+
+  // Written out because every command calls them, and the generated ones are slow to link.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DatasetId id && handle.equals(id.handle) && name.equals(id.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return qualified().hashCode();
   }
 
   private static Optional<DatasetId> matching(Matcher parts) {

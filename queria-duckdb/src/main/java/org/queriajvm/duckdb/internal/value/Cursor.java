@@ -1,8 +1,10 @@
 package org.queriajvm.duckdb.internal.value;
 
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBReadableVector;
@@ -13,6 +15,7 @@ import org.queriajvm.duckdb.internal.sql.DriverInternals;
 import org.queriajvm.duckdb.internal.sql.DuckDb;
 import org.queriajvm.duckdb.internal.workspace.Session;
 import org.queriajvm.internal.model.Table;
+import org.queriajvm.internal.text.JsonText;
 
 /** The rows of a running query, taken from the engine a chunk at a time. */
 public final class Cursor implements AutoCloseable {
@@ -20,6 +23,7 @@ public final class Cursor implements AutoCloseable {
   private final List<ColumnReader> readers;
   private final DuckDBChunkedResult result;
   private final DuckDBReadableVector[] columns;
+  private final Queue<List<@Nullable Object>> readAhead = new ArrayDeque<>();
   private long rows;
   private long next;
   private boolean ended;
@@ -33,15 +37,39 @@ public final class Cursor implements AutoCloseable {
     result = session.run(connection -> query.query());
   }
 
+  /**
+   * Takes all the rows from the engine now, unless they come to more than about {@code mostBytes}.
+   * Tells whether it did.
+   */
+  public boolean readToEnd(long mostBytes) throws SQLException {
+    for (long bytes = 0; engineHasNext(); ) {
+      if (bytes > mostBytes) {
+        return false;
+      }
+      List<@Nullable Object> row = nextFromEngine();
+      bytes += JsonText.utf8Length(row);
+      readAhead.add(row);
+    }
+    return true;
+  }
+
   public boolean hasNext() throws SQLException {
+    return !readAhead.isEmpty() || engineHasNext();
+  }
+
+  /** Only after {@link #hasNext} said yes. */
+  public List<@Nullable Object> next() {
+    return readAhead.isEmpty() ? nextFromEngine() : readAhead.remove();
+  }
+
+  private boolean engineHasNext() throws SQLException {
     while (next == rows && !ended) {
       ended = !session.run(connection -> advance());
     }
     return !ended;
   }
 
-  /** Only after {@link #hasNext} said yes. */
-  public List<@Nullable Object> next() {
+  private List<@Nullable Object> nextFromEngine() {
     @Nullable Object[] row = new Object[columns.length];
     try {
       for (int i = 0; i < columns.length; i++) {
@@ -71,6 +99,7 @@ public final class Cursor implements AutoCloseable {
   @Override
   public void close() {
     ended = true;
+    readAhead.clear();
     DuckDb.close(result);
   }
 }

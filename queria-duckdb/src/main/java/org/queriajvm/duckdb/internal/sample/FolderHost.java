@@ -1,4 +1,4 @@
-package org.queriajvm.cli.benchmark;
+package org.queriajvm.duckdb.internal.sample;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,8 +18,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Serves a folder on loopback as a distant static host would, and counts what it serves. */
-final class FarHost implements AutoCloseable {
-  private static final long DELAY_MILLIS = 30;
+public final class FolderHost implements AutoCloseable {
+
   private static final Pattern RANGE = Pattern.compile("bytes=(\\d*)-(\\d*)");
 
   static {
@@ -26,13 +27,16 @@ final class FarHost implements AutoCloseable {
     System.setProperty("sun.net.httpserver.nodelay", "true");
   }
 
-  final AtomicLong requests = new AtomicLong();
-  final AtomicLong bytes = new AtomicLong();
+  private final AtomicLong requests = new AtomicLong();
+  private final AtomicLong bytes = new AtomicLong();
+  private final Duration delay;
   private final Path root;
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
-  FarHost(Path root) throws IOException {
+  /** Each request waits for {@code delay}. */
+  public FolderHost(Path root, Duration delay) throws IOException {
+    this.delay = delay;
     this.root = root.toAbsolutePath().normalize();
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", this::handle);
@@ -40,11 +44,19 @@ final class FarHost implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public long requests() {
+    return requests.get();
+  }
+
+  public long bytes() {
+    return bytes.get();
+  }
+
+  public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
-  void resetCounts() {
+  public void resetCounts() {
     requests.set(0);
     bytes.set(0);
   }
@@ -52,7 +64,7 @@ final class FarHost implements AutoCloseable {
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
       requests.incrementAndGet();
-      Thread.sleep(DELAY_MILLIS);
+      Thread.sleep(delay.toMillis());
       Path file = root.resolve(exchange.getRequestURI().getPath().substring(1)).normalize();
       if (file.startsWith(root) && Files.isRegularFile(file)) {
         send(file, exchange);

@@ -1,16 +1,16 @@
-package org.queriajvm.cli.benchmark;
+package org.queriajvm.duckdb.internal.sample;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.io.Digests;
 import org.queriajvm.duckdb.internal.sql.DuckDb;
 import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.text.JsonText;
@@ -18,7 +18,7 @@ import org.queriajvm.internal.text.JsonText;
 /**
  * Writes a dataset in the FDL layout: Parquet files, and the DuckLake tables that a reader needs.
  */
-final class DatasetWriter {
+public final class DatasetWriter {
   private static final String VERSION = "01a20000-0000-7000-8000-000000000001";
   private static final Map<String, String> LAKE_TYPES =
       Map.of("BIGINT", "int64", "INTEGER", "int32", "DOUBLE", "float64", "VARCHAR", "varchar");
@@ -52,7 +52,7 @@ final class DatasetWriter {
   private final Connection duckdb;
   private long ids;
 
-  DatasetWriter(Path store, String name) throws IOException, SQLException {
+  public DatasetWriter(Path store, String name) throws IOException, SQLException {
     this.store = store;
     root = store.resolve("datasets/queria/" + name);
     metadata = Files.createDirectories(root.resolve("versions/" + VERSION)).resolve("metadata.db");
@@ -66,7 +66,7 @@ final class DatasetWriter {
   }
 
   /** Adds a table whose columns are {@code select} over the row number {@code i}. */
-  DatasetWriter table(String name, String comment, String select, long rows, int files)
+  public DatasetWriter table(String name, String comment, String select, long rows, int files)
       throws IOException, SQLException {
     long table = ++ids;
     insert("table", table, 0, null, 0, name, name + "/", true);
@@ -115,12 +115,16 @@ final class DatasetWriter {
     return this;
   }
 
+  public DatasetWriter view(String name, String sql) throws SQLException {
+    insert("view", ++ids, 0, null, 0, name, sql);
+    return this;
+  }
+
   /** Publishes the dataset, and lists it in the store's index. */
-  void finish() throws Exception {
+  public void finish() throws IOException, SQLException {
     DuckDb.execute(duckdb, "COMMIT");
     duckdb.close();
-    byte[] content = Files.readAllBytes(metadata);
-    String sha256 = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+
     writeJson(
         metadata.resolveSibling("version.json"),
         Map.of(
@@ -131,7 +135,13 @@ final class DatasetWriter {
             "created_at",
             "2026-01-01T00:00:00Z",
             "metadata",
-            Map.of("path", "metadata.db", "bytes", (long) content.length, "sha256", sha256)));
+            Map.of(
+                "path",
+                "metadata.db",
+                "bytes",
+                Files.size(metadata),
+                "sha256",
+                Digests.sha256(metadata))));
     writeJson(root.resolve("fdl.json"), Map.of("fdl", "0.1"));
     Files.writeString(root.resolve("HEAD"), "ref: refs/heads/main\n");
     Files.writeString(
@@ -175,7 +185,7 @@ final class DatasetWriter {
             + ")");
   }
 
-  private void insert(String table, Object... values) throws SQLException {
+  private void insert(String table, @Nullable Object... values) throws SQLException {
     StringJoiner row = new StringJoiner(", ", "INSERT INTO ducklake_" + table + " VALUES (", ")");
     for (Object value : values) {
       row.add(value == null ? "NULL" : Sql.text(value.toString()));

@@ -1,0 +1,62 @@
+package org.queriajvm.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.queriajvm.duckdb.internal.sample.DatasetWriter;
+import org.queriajvm.duckdb.internal.sample.FolderHost;
+
+/** What keeps starts fast, checked by the classes that load and not by a clock. */
+class FastStartIT extends Packaged {
+  /** Each of these takes tens of milliseconds to start. */
+  private static final String[] SLOW = {
+    "databind.ObjectMapper ", "jdk.jfr.internal.", "java.lang.runtime.ObjectMethods "
+  };
+
+  @Test
+  void warmCommandsLoadNothingSlowAndCatalogCommandsNoEngine() throws Exception {
+    Path store = folder("store");
+    new DatasetWriter(store, "d")
+        .table("t", "人口", "i AS id, md5(i::VARCHAR) AS code", 20_000, 2)
+        .view("v", "FROM t")
+        .finish();
+    try (FolderHost host = new FolderHost(store, Duration.ZERO)) {
+      for (String location : List.of(store.toString(), host.url())) {
+        variables.put("QUERIA_STORAGE_URL", location);
+        for (String command : List.of("search 人口", "list", "info d", "schema d", "columns d")) {
+          assertThat(classesOfSecondRun(command))
+              .as(command)
+              .doesNotContain(SLOW)
+              .doesNotContain("org.duckdb.DuckDBNative ");
+        }
+        assertThat(classesOfSecondRun("sql 'SELECT count(*) FROM d.t JOIN d.v USING (id)'"))
+            .contains("org.duckdb.DuckDBNative source: shared objects file")
+            .doesNotContain(SLOW);
+      }
+    }
+  }
+
+  @Test
+  void everyCommandOfTheRehearsalSucceeds() throws Exception {
+    Ran rehearsal =
+        shell(
+            "\"$JAVA\" -cp \"$TARGET/queria/lib/*:$TARGET/queria/lib/third-party/*\" "
+                + Rehearsal.class.getName()
+                + " \"$PWD\"");
+    assertThat(rehearsal.ok()).contains("\"id\":4", "市区町村の人口").doesNotContain("\"isError\":true");
+  }
+
+  private String classesOfSecondRun(String command) throws Exception {
+    shell(
+            "\"$QUERIA\" "
+                + command
+                + "; QUERIA_JAVA_OPTS=-Xlog:class+load:file=classes::filecount=0 \"$QUERIA\" "
+                + command)
+        .ok();
+    return Files.readString(workingFolder.resolve("classes"));
+  }
+}
