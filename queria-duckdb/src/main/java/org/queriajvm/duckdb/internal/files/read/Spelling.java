@@ -59,7 +59,7 @@ final class Spelling {
   private static final String COMMA_NUMBER =
       "(-?(0|[1-9]\\d*)|-?[1-9]\\d{0,2}(\\.\\d{3})+)(,\\d+)?";
   private static final String MARKED_NUMBER =
-      ("[-+]?#\\s?([%％人名件個歳台戸回点]|世帯|[千万億]+円?|k?[gm]|cm)|\\(#\\)|#-|-?[$€£]#")
+      "[-+]?#\\s?([%％人名件個歳台戸回点]|世帯|[千万億]+円?|k?[gm]|cm)|\\(#\\)|#-|-?[$€£]#"
               .replace("#", "(0|[1-9][\\d,]*)(\\.\\d+)?")
           + "|-?[1-9]\\d{0,2}([ '\u00A0\u202F]\\d{3})+([.,]\\d+)?";
   private static final String MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
