@@ -31,6 +31,7 @@ public final class Deadline {
   }
 
   /** Runs {@code expire} when the time is up, unless the result is run first. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The inner future is kept only to be cancelled.
   Runnable start(Runnable expire) {
     CompletableFuture<Future<?>> alarm =
         engineStarted.thenApply(
