@@ -116,13 +116,18 @@ class DownloadIT extends Piped {
   }
 
   @Test
-  void theHandshakeMakesNoRequest() throws Exception {
+  void theHandshakeMakesNoRequestAndAMistypedDatasetLeavesNothingInTheCache() throws Exception {
     RunningServer server = serverWith();
     server.request("initialize", Map.of());
     server.request("tools/list", Map.of());
 
     server.awaitIdle();
     assertThat(store.received).isEmpty();
+
+    assertThat(server.query("FROM mistyped.main.t").error()).contains("no dataset mistyped");
+    try (Stream<Path> cached = Files.walk(home.resolve("cache"))) {
+      assertThat(cached).noneMatch(path -> path.toString().contains("mistyped"));
+    }
   }
 
   private RunningServer serverWith(String... flags) throws IOException {

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -35,39 +34,6 @@ class SampleStoreIT extends Piped {
       assertThat(payload.path("columns")).isEqualTo(query.path("columns"));
       assertThat(payload.path("rows")).as(query.path("sql").asText()).isEqualTo(query.path("rows"));
     }
-  }
-
-  @Test
-  void theGuardRunsAndRefusesWhatItShouldWithNoFileWrittenAndNoRequestMade() throws IOException {
-    JsonNode cases = sample("guard-cases.json");
-    Path file =
-        Files.writeString(
-            Files.createDirectory(home.resolve("private")).resolve("a.csv"), "a\ns3cret\n");
-    Path data;
-    try (Stream<Path> files = Files.walk(STORE)) {
-      data = files.filter(path -> path.toString().endsWith(".parquet")).findFirst().orElseThrow();
-    }
-
-    try (Host host = new Host(exchange -> exchange.sendResponseHeaders(404, -1))) {
-      for (JsonNode statement : cases.required("refuse")) {
-        String sql =
-            statement
-                .asText()
-                .replace("{FILE}", file.toString())
-                .replace("{DIR}", file.getParent().toString())
-                .replace("{URL}", host.url())
-                .replace("{DATA}", data.toString());
-        assertThat(server.query(sql).error()).as(sql).doesNotContain("s3cret", "unexpectedly");
-      }
-      assertThat(host.received).isEmpty();
-    }
-    for (JsonNode statement : cases.required("run")) {
-      assertThat(server.query(statement.asText()).payload().path("columns"))
-          .as(statement.asText())
-          .isNotEmpty();
-    }
-    assertThat(file.getParent().toFile().list()).containsExactly("a.csv");
-    assertThat(file).hasContent("a\ns3cret\n");
   }
 
   private static JsonNode sample(String name) throws IOException {

@@ -76,6 +76,19 @@ public record DatasetFolder(Path path) {
     }
   }
 
+  /** Removes the folder if it holds nothing but what was learnt of {@code slot}. */
+  public void removeIfOnly(String slot) {
+    Path head = path.resolve(slot + ".json");
+    try {
+      if (Leftovers.children(path).equals(List.of(head))) {
+        Files.delete(head);
+        Files.delete(path);
+      }
+    } catch (IOException e) {
+      // Another call has removed it, or has begun to use it.
+    }
+  }
+
   public Optional<Pulled> pulled(String slot) {
     return Json.read(pulledFile(slot), Pulled.class).filter(Pulled::complete);
   }

@@ -120,7 +120,19 @@ public final class Datasets {
   }
 
   public StoredDataset open(Tracker tracker, Freshness freshness, Work work) {
-    return tracker.open(freshness, work).orElseThrow(() -> unknown(tracker.id().name()));
+    Optional<StoredDataset> dataset = tracker.open(freshness, work);
+    if (dataset.isEmpty()) {
+      forgetIfUnlisted(tracker);
+    }
+    return dataset.orElseThrow(() -> unknown(tracker.id().name()));
+  }
+
+  /** A mistyped name leaves nothing behind, however many an agent tries. */
+  private void forgetIfUnlisted(Tracker absent) {
+    if (!absent.isPinned() && !requireNonNull(directory).atHand().contains(absent.id())) {
+      trackers.values().remove(absent);
+      requireNonNull(store).folder(absent.id()).removeIfOnly(Tracker.HEAD);
+    }
   }
 
   /** Finds a dependency: at its pinned version while that exists, else at its newest. */
