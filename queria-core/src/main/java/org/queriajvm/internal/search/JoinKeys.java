@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Queria's vocabulary of join keys, and the other ways in which people type them. */
-final class JoinKeys {
+public final class JoinKeys {
   /** Each key's name, then its aliases. */
   private static final List<List<String>> VOCABULARY =
       List.of(
@@ -34,6 +34,11 @@ final class JoinKeys {
   /** Returns what all spellings of a key have in common. A publisher's own key has one spelling. */
   static String identity(String key) {
     return Folding.squash(spellings(key).get(0));
+  }
+
+  /** Returns the vocabulary's name for an alias, and any other key as it is. */
+  public static String nameOf(String key) {
+    return spellings(key).get(0);
   }
 
   /** Returns a key's name, then its aliases. */

@@ -12,6 +12,7 @@ import org.queriajvm.internal.model.ColumnInfo;
 import org.queriajvm.internal.model.DatasetInfo;
 import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Catalog;
+import org.queriajvm.internal.search.JoinKeys;
 
 /** Says what the tables of one dataset can be joined to, from the descriptions at hand. */
 final class JoinPartners {
@@ -92,7 +93,7 @@ final class JoinPartners {
     for (ColumnInfo column : table.columns()) {
       if (column.key() != null) {
         columns
-            .computeIfAbsent(column.key(), unused -> new ArrayList<>())
+            .computeIfAbsent(JoinKeys.nameOf(column.key()), unused -> new ArrayList<>())
             .add(SqlNames.of(column.name()));
       }
     }

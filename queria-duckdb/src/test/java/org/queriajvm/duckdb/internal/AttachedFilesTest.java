@@ -46,7 +46,7 @@ class AttachedFilesTest {
   @Test
   void areListedSearchedAndJoined() throws IOException {
     write("shops.csv", SHOPS);
-    write("shops.tabledoc.yml", "title: 直営店一覧\ncolumns: [{name: pref_code, entity: prefecture}]");
+    write("shops.tabledoc.yml", "title: 直営店一覧\ncolumns: [{name: pref_code, entity: 都道府県}]");
     try (Client client = attach(mine)) {
       assertThat(column(client.queria.listDatasets(), "datasource"))
           .containsExactly("calendar", "census", "geo", "mine");
@@ -146,7 +146,9 @@ class AttachedFilesTest {
           """
       t.tabledoc.yaml    | annotations: {queria: {header_row: none}} | end its name in tabledoc.yml
       t.tabledoc.yml.txt | annotations: {queria: {header_row: none}} | end its name in tabledoc.yml
-      t.csv.tabledoc.yml | annotations: {queria: {header_row: none}} | describes no table
+      t.tabledoc.YML     | annotations: {queria: {header_row: none}} | end its name in tabledoc.yml
+          T.tabledoc.yml     | annotations: {queria: {header_row: none}} | describes no table
+          t.csv.tabledoc.yml | annotations: {queria: {header_row: none}} | describes no table
       t.tabledoc.yml     | header_row: none                          | in the wrong place
       t.tabledoc.yml     | annotations: {header_row: none}           | in the wrong place
       t.tabledoc.yml     | annotations.queria: {header_row: none}    | in the wrong place

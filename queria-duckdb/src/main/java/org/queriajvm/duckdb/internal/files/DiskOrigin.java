@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -89,17 +90,22 @@ final class DiskOrigin implements Origin {
     void addWithDescriptions(Path file) throws IOException {
       // The user named this very file, so it may be a link to anywhere.
       SourceFile table = add("", nameOf(file), target);
-      boolean workbook = Format.of(table.name()) == Format.WORKBOOK;
+      String sheets = Format.of(table.name()) == Format.WORKBOOK ? "(_.*)?" : "";
+      // Near misses, such as Shops.csv.tabledoc.yaml, are taken in so that they get a note.
+      Pattern itsYaml =
+          Pattern.compile(
+              "(?is)(("
+                  + Pattern.quote(table.stem())
+                  + sheets
+                  + "|"
+                  + Pattern.quote(table.name())
+                  + ")\\.)?tabledoc\\..*");
       if (!Files.isReadable(root)) {
         return;
       }
-      for (Path entry : entries(root, "*tabledoc.y*")) {
+      for (Path entry : entries(root, "*.[yY]*")) {
         String name = nameOf(entry);
-        // Near misses, such as shops.csv.tabledoc.yaml, are taken in so that they get a note.
-        if (name.startsWith("tabledoc.")
-            || name.startsWith(table.stem() + ".tabledoc.")
-            || name.startsWith(table.name() + ".tabledoc.")
-            || (workbook && name.startsWith(table.stem() + "_"))) {
+        if (itsYaml.matcher(name).matches()) {
           addEntry("", name, entry);
         }
       }

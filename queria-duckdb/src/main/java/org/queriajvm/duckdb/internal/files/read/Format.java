@@ -28,7 +28,7 @@ public enum Format {
 
   /** For a file that may well hold a table but cannot be attached, says what to do with it. */
   public static @Nullable String remedy(String fileName) {
-    if (fileName.endsWith("tabledoc.yaml") || fileName.endsWith("tabledoc.yml.txt")) {
+    if (fileName.matches("(?is).*tabledoc\\.ya?ml(\\.txt)?")) {
       return "end its name in tabledoc.yml";
     }
     return switch (extension(fileName)) {

@@ -15,6 +15,8 @@ import org.queriajvm.internal.port.Work;
 
 /** A DuckDB that sees only the scratch folder, starts on first use and stops on cancellation. */
 final class Workbench implements AutoCloseable {
+  private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
   private final Path scratch;
   private final Work work;
   private @Nullable Connection connection;
@@ -36,14 +38,20 @@ final class Workbench implements AutoCloseable {
     work.stopIfCancelled();
   }
 
+  /** Uses one thread: with more, DuckDB keeps rows in order by holding gigabytes of them. */
   void writeParquet(String select, Path file) throws SQLException {
-    query(
-        "COPY ("
-            + select
-            + ") TO "
-            + Sql.text(file.toString())
-            + " (FORMAT parquet, ROW_GROUP_SIZE 61440)",
-        row -> true);
+    DuckDb.execute(connection(), "SET threads = 1");
+    try {
+      query(
+          "COPY ("
+              + select
+              + ") TO "
+              + Sql.text(file.toString())
+              + " (FORMAT parquet, ROW_GROUP_SIZE 61440)",
+          row -> true);
+    } finally {
+      DuckDb.execute(connection(), "SET threads = " + THREADS);
+    }
   }
 
   <T> List<T> query(String sql, DuckDb.RowReader<T> reader) throws SQLException {
@@ -102,8 +110,8 @@ final class Workbench implements AutoCloseable {
       connection = open;
       DuckDb.execute(
           open,
-          "SET enable_external_file_cache = false; SET threads = "
-              + Math.min(4, Runtime.getRuntime().availableProcessors())
+          "SET enable_external_file_cache = false; SET allowed_configs = ['threads']; SET threads = "
+              + THREADS
               + "; SET temp_directory = "
               + Sql.text(file("spill").toString()));
       DuckDb.lock(open, List.of(scratch), List.of());
