@@ -3,10 +3,14 @@ package org.queriajvm.duckdb.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.queriajvm.Call;
@@ -15,6 +19,7 @@ import org.queriajvm.QueriaException;
 import org.queriajvm.ResultTable;
 import org.queriajvm.Rows;
 import org.queriajvm.duckdb.internal.testing.Client;
+import org.queriajvm.duckdb.internal.testing.LakeWriter;
 import org.queriajvm.duckdb.internal.testing.OnTowns;
 import org.queriajvm.internal.model.Limits;
 import org.queriajvm.internal.text.JsonText;
@@ -69,6 +74,27 @@ class CapsTest extends OnTowns {
     assertThat(client.failure(sql).code())
         .isIn(ErrorCode.SQL_ERROR, ErrorCode.LIMIT_EXCEEDED, ErrorCode.NOT_FOUND);
     assertThat(client.value("SELECT 1")).isEqualTo(1L);
+  }
+
+  @Test
+  void aLongChainDoesNotOverflowTheCallersStack(@TempDir Path chained) throws Exception {
+    String ctes =
+        IntStream.range(0, 300)
+            .mapToObj(i -> ", c" + (i + 1) + " AS (SELECT n + 1 AS n FROM c" + i + ")")
+            .collect(Collectors.joining("", "WITH c0 AS (SELECT 0 AS n)", " FROM c300"));
+    new LakeWriter(chained, "d").view("v", ctes).publish();
+    try (Client deep = new Client(chained, home)) {
+      assertThat(Client.column(deep.queria.columns("d"), "data_type")).containsExactly("INTEGER");
+      assertThat(deep.value("FROM d.v")).isEqualTo(300L);
+      assertThat(deep.value("SELECT 0" + " + 1".repeat(900))).isEqualTo(900L);
+    }
+  }
+
+  @Test
+  void anInterruptCancels() {
+    Thread.currentThread().interrupt();
+    assertThat(client.failure(ENDLESS).code()).isEqualTo(ErrorCode.CANCELLED);
+    assertThat(Thread.interrupted()).isTrue();
   }
 
   @Test

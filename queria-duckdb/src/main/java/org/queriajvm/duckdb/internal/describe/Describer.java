@@ -20,6 +20,7 @@ import org.queriajvm.duckdb.internal.dataset.Dataset;
 import org.queriajvm.duckdb.internal.dataset.Datasets;
 import org.queriajvm.duckdb.internal.dataset.StoredDataset;
 import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.io.DeepStack;
 import org.queriajvm.duckdb.internal.io.Json;
 import org.queriajvm.duckdb.internal.lake.Lake;
 import org.queriajvm.duckdb.internal.lake.LakeTable;
@@ -48,7 +49,7 @@ public final class Describer {
 
   public DatasetInfo info(Dataset dataset, Work work) {
     return dataset instanceof StoredDataset stored
-        ? stored.info().get(work, () -> describe(stored, work))
+        ? stored.info().get(work, () -> DeepStack.call(work, () -> describe(stored, work)))
         : ((ConvertedDataset) dataset).source().info();
   }
 

@@ -16,6 +16,7 @@ import org.queriajvm.duckdb.internal.bind.Mount;
 import org.queriajvm.duckdb.internal.dataset.Datasets;
 import org.queriajvm.duckdb.internal.describe.Describer;
 import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.io.DeepStack;
 import org.queriajvm.duckdb.internal.workspace.Workspaces;
 import org.queriajvm.internal.model.Limits;
 import org.queriajvm.internal.port.Catalog;
@@ -89,11 +90,16 @@ public final class DuckDbEngine implements SqlEngine {
         });
   }
 
+  private <T> T run(SqlRequest request, Budget budget, BiFunction<Checked, Execution, T> action) {
+    return DeepStack.call(budget.work(), () -> runOnNewest(request, budget, action));
+  }
+
   /**
    * A file that has gone from the host may mean a newer version, on which the statement starts
    * over.
    */
-  private <T> T run(SqlRequest request, Budget budget, BiFunction<Checked, Execution, T> action) {
+  private <T> T runOnNewest(
+      SqlRequest request, Budget budget, BiFunction<Checked, Execution, T> action) {
     Checked statement = checker.check(request, budget.work());
     try {
       return runOnce(statement, request, budget, action);

@@ -18,6 +18,7 @@ import org.queriajvm.duckdb.internal.dataset.Freshness;
 import org.queriajvm.duckdb.internal.dataset.StoredDataset;
 import org.queriajvm.duckdb.internal.describe.Describer;
 import org.queriajvm.duckdb.internal.guard.Parser;
+import org.queriajvm.duckdb.internal.io.DeepStack;
 import org.queriajvm.duckdb.internal.lake.Lake;
 import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.port.Work;
@@ -42,7 +43,8 @@ final class Dependencies {
     }
     for (StoredDataset dataset = open.poll(); dataset != null; dataset = open.poll()) {
       if (found.putIfAbsent(dataset.key() + dataset.tracker().isPinned(), dataset) == null) {
-        open.addAll(direct(dataset, datasets, parser, work));
+        StoredDataset next = dataset;
+        open.addAll(DeepStack.call(work, () -> direct(next, datasets, parser, work)));
       }
     }
     return List.copyOf(found.values());
