@@ -60,7 +60,7 @@ class CommandsTest extends InProcess {
         .contains("Unknown command 'serach'. Did you mean search?");
     assertThat(run("--demo", "list", "--fromat", "csv").failed(2))
         .contains("Did you mean --format?");
-    assertThat(run("--demo", "list", "--format", "xml").failed(2)).contains("markdown");
+    assertThat(run("--demo", "list", "--format", "xml").failed(2)).contains("MARKDOWN");
     assertThat(run("--demo", "info").failed(2)).contains("DATASET", "queria info --help");
     assertThat(run("--demo", "sql", "SELECT", "1").failed(2)).contains("in quotes");
     assertThat(run("--demo", "search").failed(2)).contains("keyword");
