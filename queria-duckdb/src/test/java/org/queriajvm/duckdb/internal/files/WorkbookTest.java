@@ -167,6 +167,13 @@ class WorkbookTest {
   }
 
   @Test
+  void textWithPointsBetweenThousandsIsNoted() throws IOException {
+    folder.write("t.xlsx", book.sheet("s", row("yen"), row(75), row("1.234.567")).bytes());
+    assertThat(folder.dump("t")).isEqualTo("yen VARCHAR\n75\n1.234.567\n");
+    assertThat(folder.notes("t")).singleElement().asString().contains("yen stays text");
+  }
+
+  @Test
   void theSettingsChooseTheSheet() throws IOException {
     folder.write(
         "t.xlsx", book.sheet("cover", row("Report")).sheet("data", row("a"), row(1)).bytes());

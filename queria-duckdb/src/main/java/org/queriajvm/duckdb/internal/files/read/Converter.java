@@ -20,7 +20,7 @@ import org.queriajvm.internal.port.Work;
 /** Turns files into Parquet. A fault of a file becomes its table's problem; others are thrown. */
 public final class Converter implements AutoCloseable {
   /** Raise this whenever the same file would come out differently. */
-  public static final int VERSION = 5;
+  public static final int VERSION = 6;
 
   @FunctionalInterface
   private interface Reading {

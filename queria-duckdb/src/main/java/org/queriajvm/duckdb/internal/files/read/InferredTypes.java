@@ -202,7 +202,13 @@ final class InferredTypes {
     boolean point = survey.all(Reading.POINT_NUMBER) && !",".equals(body.decimalSeparator());
     boolean comma = survey.all(Reading.COMMA_NUMBER) && !".".equals(body.decimalSeparator());
     if (!point && !comma) {
-      return body.delimiter() == null || job.settings().decimalSeparator() != null
+      if (body.delimiter() == null) {
+        return doubt(
+            Doubt.SEPARATOR,
+            column,
+            "some numbers were saved as text with a decimal comma or points between thousands. Use replace and CAST to sort or add, or confirm VARCHAR in 'types'");
+      }
+      return job.settings().decimalSeparator() != null
           ? body.kept(column.text())
           : doubt(
               Doubt.SEPARATOR,
