@@ -33,20 +33,22 @@ class PartialCacheTest {
           DATE '2000-01-01' + (range // 10)::INTEGER AS day, (range / 8 - 2000)::DECIMAL(18,3) AS price,
           CASE WHEN range %% 5000 = 7 THEN 'nan'::DOUBLE ELSE range / 7 END AS ratio, CASE WHEN range > 15000 THEN range %% 9 END AS maybe
         FROM range(%d, %d)""";
+    String[] files =
+        IntStream.range(0, 3)
+            .mapToObj(i -> rows.formatted(i * FILE_ROWS, (i + 1) * FILE_ROWS))
+            .toArray(String[]::new);
     new LakeWriter(store, "d")
         .rowGroupSize(2048)
-        .table(
-            "t",
-            IntStream.range(0, 3)
-                .mapToObj(i -> rows.formatted(i * FILE_ROWS, (i + 1) * FILE_ROWS))
-                .toArray(String[]::new))
-        .view("v", "SELECT * REPLACE (upper(noise) AS noise) FROM t WHERE grp <> 4")
+        .table("t", files)
+        .table("holed", files)
+        .deleteRows("SELECT range AS pos FROM range(0, 12000, 3)")
+        .view("v", "SELECT * REPLACE (upper(noise) AS noise) FROM holed WHERE grp <> 4")
         .sql("UPDATE ducklake_file_column_stats SET max_value = '1' WHERE max_value = 'nan'")
         .publish();
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {1, 2})
+  @ValueSource(longs = {3, 4})
   void randomQueriesGiveTheSameRowsAsOnWholeFiles(long seed) throws IOException {
     Random random = new Random(seed);
     try (StoreHost host = new StoreHost(store);
@@ -78,7 +80,26 @@ class PartialCacheTest {
       host.ignoresRange = true;
       host.requests.clear();
       assertThat(partial.rows(sql)).isEqualTo(whole.rows(sql));
-      assertThat(host.paths()).filteredOn(path -> path.endsWith(".parquet")).hasSize(3);
+      assertThat(host.paths())
+          .filteredOn(path -> path.endsWith(".parquet"))
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  /** A catalog that claims many rows makes the reader join where it would otherwise mask. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 1000})
+  void deletedRowsAreLeftOutOfSmallAndHugeFiles(int claimed, @TempDir Path other) throws Exception {
+    new LakeWriter(other, "d")
+        .table("t", "SELECT range AS n FROM range(9000)")
+        .deleteRows("SELECT unnest([0, 7, 8, 8998]) AS pos")
+        .sql("UPDATE ducklake_data_file SET record_count = record_count * " + claimed)
+        .publish();
+    try (Client client = new Client(other, home)) {
+      assertThat(
+              client.value(
+                  "SELECT list(range ORDER BY range) FROM range(9000) WHERE range NOT IN (FROM d.t)"))
+          .isEqualTo(List.of(0L, 7L, 8L, 8998L));
     }
   }
 

@@ -58,7 +58,12 @@ public final class TableScan {
     }
     StringJoiner union =
         new StringJoiner(" UNION ALL ").setEmptyValue(nulls(table.columns()) + " WHERE false");
-    groups.forEach((shape, files) -> union.add(scan(table, shape, files, locate)));
+    for (Map.Entry<Shape, List<DataFile>> group : groups.entrySet()) {
+      Shape shape = group.getKey();
+      union.add(
+          scan(table, shape, group.getValue(), locate)
+              + (shape.hasDeletes() ? Deletions.clause(connection, group.getValue(), locate) : ""));
+    }
     table.inlinedRows().forEach(union::add);
     return union.toString();
   }
@@ -72,52 +77,18 @@ public final class TableScan {
 
   private static String scan(
       LakeTable table, Shape shape, List<DataFile> files, Function<StoredFile, Path> locate) {
-    String scan =
-        "SELECT "
-            + Projection.of(table.columns(), shape.fields(), shape.constants())
-            + " FROM "
-            + reader(files.stream().map(DataFile::stored), locate)
-            + " "
-            + Projection.alias(shape.fields());
-    return shape.hasDeletes()
-        ? scan
-            + " ANTI JOIN ("
-            + deletedPositions(files, locate)
-            + ") gone(file, position) ON gone.file = source.file_index AND gone.position = source.file_row_number"
-        : scan;
-  }
-
-  private static String deletedPositions(List<DataFile> files, Function<StoredFile, Path> locate) {
-    StringJoiner union = new StringJoiner(" UNION ALL ");
-    List<StoredFile> parquet = new ArrayList<>();
-    List<Integer> parquetOwners = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      List<Long> positions = new ArrayList<>(files.get(i).deletedRows());
-      DataFile.Deletes deletes = files.get(i).deletes();
-      if (deletes != null && deletes.stored().parquet()) {
-        parquet.add(deletes.stored());
-        parquetOwners.add(i);
-      } else if (deletes != null) {
-        positions.addAll(DeletionVector.read(locate.apply(deletes.stored())));
-      }
-      if (!positions.isEmpty() || !parquetOwners.contains(i)) {
-        union.add("SELECT " + i + "::UBIGINT, unnest('" + positions + "'::BIGINT[])");
-      }
-    }
-    if (!parquet.isEmpty()) {
-      union.add(
-          "SELECT ("
-              + parquetOwners
-              + ")[file_index::BIGINT + 1]::UBIGINT, pos FROM "
-              + reader(parquet.stream(), locate));
-    }
-    return union.toString();
+    return "SELECT "
+        + Projection.of(table.columns(), shape.fields(), shape.constants())
+        + " FROM "
+        + reader(files.stream().map(DataFile::stored), locate)
+        + " "
+        + Projection.alias(shape.fields());
   }
 
   /**
    * With hive partitioning on, {@code key=value} folders would add columns and overwrite real ones.
    */
-  private static String reader(Stream<StoredFile> files, Function<StoredFile, Path> locate) {
+  static String reader(Stream<StoredFile> files, Function<StoredFile, Path> locate) {
     return "read_parquet("
         + Sql.list(files.map(locate).map(Sql::file))
         + ", hive_partitioning = false)";

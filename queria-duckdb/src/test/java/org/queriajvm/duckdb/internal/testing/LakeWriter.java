@@ -104,6 +104,27 @@ public final class LakeWriter implements AutoCloseable {
     }
   }
 
+  /**
+   * Deletes rows of the file added last; {@code positions} is a query with a column {@code pos}.
+   */
+  public LakeWriter deleteRows(String positions) throws SQLException {
+    String table =
+        DuckDb.query(
+                connection,
+                "SELECT table_id FROM ducklake_data_file WHERE data_file_id = " + lastId,
+                row -> row.getString(1))
+            .get(0);
+    Path file =
+        folder.resolve("ducklake.duckdb.files/t" + table + "/deletes-" + lastId + ".parquet");
+    sql(
+        "COPY (SELECT 'x' AS file_path, pos FROM (%s)) TO %s"
+            .formatted(positions, Sql.text(file.toString())));
+    return sql(
+        ("INSERT INTO ducklake_delete_file (delete_file_id, table_id, begin_snapshot, data_file_id, path, path_is_relative, format, delete_count, file_size_bytes)"
+                + " SELECT %1$d, %2$s, 0, %1$d, '%3$s', true, 'parquet', num_rows, file_size_bytes FROM parquet_file_metadata(%4$s)")
+            .formatted(lastId, table, file.getFileName(), Sql.file(file)));
+  }
+
   public LakeWriter view(String qualified, String query) throws SQLException {
     return sql(
         "INSERT INTO ducklake_view VALUES (%d, uuid(), 0, NULL, %d, %s, 'duckdb', %s, '')"

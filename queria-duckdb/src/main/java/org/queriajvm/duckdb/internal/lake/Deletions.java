@@ -1,0 +1,113 @@
+package org.queriajvm.duckdb.internal.lake;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** Writes the clause that takes the deleted rows out of a scan called {@code source}. */
+final class Deletions {
+  /** A mask is part of the view's text, which every statement binds. */
+  private static final int LONGEST_MASK = 8_000_000;
+
+  private Deletions() {}
+
+  /**
+   * A mask keeps the rows in their order, as DuckLake does. A join does not, but takes any size.
+   */
+  static String clause(
+      Connection connection, List<DataFile> files, Function<StoredFile, Path> locate)
+      throws SQLException {
+    String positions = "(" + deletedPositions(files, locate) + ") gone(file, position)";
+    Optional<String> filter =
+        files.stream().mapToLong(DataFile::rows).sum() <= LONGEST_MASK
+            ? byMask(connection, positions, files.size())
+            : Optional.empty();
+    return filter.orElse(
+        " ANTI JOIN "
+            + positions
+            + " ON gone.file = source.file_index AND gone.position = source.file_row_number");
+  }
+
+  /** The files' masks follow each other, each as far as its last deleted row. */
+  private static Optional<String> byMask(Connection connection, String positions, int files)
+      throws SQLException {
+    int[] starts = new int[files];
+    int[] lengths = new int[files];
+    BitSet mask = new BitSet();
+    int end = 0;
+    try (Statement statement = connection.createStatement();
+        ResultSet gone =
+            statement.executeQuery(
+                "SELECT file::INTEGER, position FROM "
+                    + positions
+                    + " WHERE position >= 0 ORDER BY ALL")) {
+      while (gone.next()) {
+        int file = gone.getInt(1);
+        long position = gone.getLong(2);
+        starts[file] = lengths[file] == 0 ? end : starts[file];
+        if (position >= LONGEST_MASK - starts[file]) {
+          return Optional.empty();
+        }
+        lengths[file] = (int) position + 1;
+        end = starts[file] + lengths[file];
+        // DuckDB counts the bits of a byte from the other side.
+        mask.set((end - 1) ^ 7);
+      }
+    }
+    return Optional.of(
+        end == 0
+            ? ""
+            : " WHERE CASE WHEN source.file_row_number < "
+                + ofFile(lengths)
+                + " THEN get_bit(from_base64('"
+                + Base64.getEncoder().encodeToString(mask.toByteArray())
+                + "')::BIT, ("
+                + ofFile(starts)
+                + " + source.file_row_number)::INTEGER) = 0 ELSE true END");
+  }
+
+  /**
+   * Also for one file: DuckDB pushes a filter on the row number alone into the scan, and then fails
+   * on some sorted or offset limits.
+   */
+  private static String ofFile(int[] values) {
+    return "(" + Arrays.toString(values) + ")[source.file_index::BIGINT + 1]";
+  }
+
+  private static String deletedPositions(List<DataFile> files, Function<StoredFile, Path> locate) {
+    StringJoiner union = new StringJoiner(" UNION ALL ");
+    List<StoredFile> parquet = new ArrayList<>();
+    List<Integer> parquetOwners = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      List<Long> positions = new ArrayList<>(files.get(i).deletedRows());
+      DataFile.Deletes deletes = files.get(i).deletes();
+      if (deletes != null && deletes.stored().parquet()) {
+        parquet.add(deletes.stored());
+        parquetOwners.add(i);
+      } else if (deletes != null) {
+        positions.addAll(DeletionVector.read(locate.apply(deletes.stored())));
+      }
+      if (!positions.isEmpty() || !parquetOwners.contains(i)) {
+        union.add("SELECT " + i + "::UBIGINT, unnest('" + positions + "'::BIGINT[])");
+      }
+    }
+    if (!parquet.isEmpty()) {
+      union.add(
+          "SELECT ("
+              + parquetOwners
+              + ")[file_index::BIGINT + 1]::UBIGINT, pos FROM "
+              + TableScan.reader(parquet.stream(), locate));
+    }
+    return union.toString();
+  }
+}
