@@ -36,6 +36,12 @@ class SampleStoreIT extends Piped {
     }
   }
 
+  @Test
+  void aMistypedTableLeadsToTheFinishedOneRatherThanItsStage() throws IOException {
+    assertThat(server.query("FROM zipcode.zipcodes").error())
+        .contains("Did you mean zipcode.main.mart_zipcode?");
+  }
+
   private static JsonNode sample(String name) throws IOException {
     return json(Files.readString(SAMPLES.resolve(name)));
   }

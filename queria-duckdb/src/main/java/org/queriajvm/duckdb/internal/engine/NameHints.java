@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -26,6 +27,7 @@ import org.queriajvm.duckdb.internal.guard.Refusals;
 import org.queriajvm.duckdb.internal.lake.Lake;
 import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.model.DatasetInfo;
+import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Catalog;
 import org.queriajvm.internal.port.Work;
 import org.queriajvm.internal.service.SqlNames;
@@ -98,20 +100,23 @@ final class NameHints {
 
   private String inDataset(Reference name, Mount mount, Work work) {
     Lake lake = mount.dataset().lake(work);
-    List<Candidate> tables =
-        lake.relations()
-            .filter(table -> !table.schema().startsWith("_") || name.path().get(1).startsWith("_"))
-            .map(table -> new Member(mount, table))
-            .map(
-                table ->
-                    new Candidate(
-                        table.toString(),
-                        table.source().name(),
-                        describer
-                            .table(table, work)
-                            .map(info -> info.description().title())
-                            .orElse(null)))
-            .toList();
+    List<Candidate> listed = new ArrayList<>();
+    List<Candidate> hidden = new ArrayList<>();
+    lake.relations()
+        .filter(table -> !table.schema().startsWith("_") || name.path().get(1).startsWith("_"))
+        .map(table -> new Member(mount, table))
+        .forEach(
+            table -> {
+              Optional<TableInfo> info = describer.table(table, work);
+              (info.filter(TableInfo::hidden).isPresent() ? hidden : listed)
+                  .add(
+                      new Candidate(
+                          table.toString(),
+                          table.source().name(),
+                          info.map(known -> known.description().title()).orElse(null)));
+            });
+    // A staging table is often named much like the finished one, which is the one to use.
+    String suggestion = suggest(name.last(), listed);
     List<String> schemas =
         lake.relations()
             .map(Lake.Member::schema)
@@ -125,7 +130,7 @@ final class NameHints {
     return "There is no table "
         + name.dotted()
         + "."
-        + suggest(name.last(), tables)
+        + (suggestion.isEmpty() ? suggest(name.last(), hidden) : suggestion)
         + (noSchema && !schemas.isEmpty()
             ? " The schemas are "
                 + String.join(", ", schemas.subList(0, Math.min(schemas.size(), 10)))
