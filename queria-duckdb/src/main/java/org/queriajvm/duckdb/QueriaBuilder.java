@@ -111,7 +111,6 @@ public final class QueriaBuilder {
                 false,
                 new LinkedHashMap<>(attachments),
                 encoding,
-                true,
                 environment))
         .queria(limits);
   }

@@ -87,7 +87,6 @@ final class Rig implements AutoCloseable {
                 false,
                 Map.of(),
                 null,
-                false,
                 new Environment(variables)))
         .queria(Limits.DEFAULT);
   }

@@ -22,7 +22,7 @@ public final class McpCommand implements Callable<Integer> {
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
-      description = "The most time that a statement may spend in the engine. Default: 120.")
+      description = "The most time that a statement may take, downloads included. Default: 120.")
   double timeoutSeconds = (double) Limits.DEFAULT.engineTime().toSeconds();
 
   @Option(

@@ -108,7 +108,7 @@ public final class StoreOptions {
   }
 
   /** Checks the flags. The config file is read only for a store that can be sent a token. */
-  public StoreConfig toConfig(Environment environment, boolean longRunning) {
+  public StoreConfig toConfig(Environment environment) {
     if (demo && storageUrl != null) {
       throw invalid("--demo and --storage-url each choose the store. Give only one of them.");
     }
@@ -118,22 +118,22 @@ public final class StoreOptions {
     if (storageUrl != null && storageUrl.isBlank()) {
       throw invalid("--storage-url is empty. Give a folder or an http(s) URL.");
     }
-    StoreConfig anonymous = config(null, environment, longRunning);
+    StoreConfig anonymous = config(null, environment);
     return isRemote(anonymous)
-        ? config(auth(environment).token().orElse(null), environment, longRunning)
+        ? config(auth(environment).token().orElse(null), environment)
         : anonymous;
   }
 
   /** A server's exit shows in a client as no more than "failed", so it goes on without the file. */
   StoreConfig toServerConfig(Environment environment, Consumer<String> warn) {
     try {
-      return toConfig(environment, true);
+      return toConfig(environment);
     } catch (QueriaException e) {
       if (e.code() != ErrorCode.IO_ERROR) {
         throw e;
       }
       warn.accept(e.getMessage() + " Going on without a token.");
-      return config(null, environment, true);
+      return config(null, environment);
     }
   }
 
@@ -141,7 +141,7 @@ public final class StoreOptions {
     return !config.demo() && config.location().strip().matches("(?is)https?://.*");
   }
 
-  private StoreConfig config(@Nullable String token, Environment environment, boolean longRunning) {
+  private StoreConfig config(@Nullable String token, Environment environment) {
     return new StoreConfig(
         storageUrl,
         demo,
@@ -150,7 +150,6 @@ public final class StoreOptions {
         refresh,
         attachedPaths(environment),
         encoding,
-        longRunning,
         environment);
   }
 

@@ -98,6 +98,6 @@ class StoreOptionsTest {
         .parseArgs(args);
     Map<String, String> all = new HashMap<>(variables);
     all.put("HOME", home.toString());
-    return options.toConfig(new Environment(all), false);
+    return options.toConfig(new Environment(all));
   }
 }

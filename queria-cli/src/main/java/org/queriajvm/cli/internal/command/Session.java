@@ -76,7 +76,7 @@ public final class Session implements AutoCloseable {
 
   synchronized Backend backend() {
     if (backend == null) {
-      backend = Backend.open(options.toConfig(environment, false));
+      backend = Backend.open(options.toConfig(environment));
     }
     return backend;
   }

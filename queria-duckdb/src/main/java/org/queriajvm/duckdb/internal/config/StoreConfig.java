@@ -13,7 +13,6 @@ import org.queriajvm.internal.text.ByteSize;
  * @param token null for anonymous requests
  * @param attachments the user's own files or folders, by dataset name
  * @param encoding of attached text files; null for UTF-8
- * @param longRunning true in a server, which goes on indexing between calls
  */
 public record StoreConfig(
     @Nullable String storageUrl,
@@ -23,7 +22,6 @@ public record StoreConfig(
     boolean refresh,
     Map<String, Path> attachments,
     @Nullable String encoding,
-    boolean longRunning,
     Environment environment) {
   public static final String DEFAULT_STORAGE = "https://data.queria.io";
 

@@ -59,7 +59,6 @@ public final class Client implements AutoCloseable {
                 options.refresh,
                 options.attachments,
                 null,
-                true,
                 new Environment(options.variables)));
     queria = backend.queria(options.limits);
   }
