@@ -140,6 +140,7 @@
           <version>3.6.1</version>
           <configuration>
             <trimStackTrace>false</trimStackTrace>
+            <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <queria.checkout>${maven.multiModuleProjectDirectory}</queria.checkout>
             </systemPropertyVariables>
@@ -150,6 +151,7 @@
           <version>3.6.1</version>
           <configuration>
             <trimStackTrace>false</trimStackTrace>
+            <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <queria.checkout>${maven.multiModuleProjectDirectory}</queria.checkout>
             </systemPropertyVariables>

@@ -73,6 +73,8 @@ public final class DuckDb {
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
     settings.setProperty("temp_directory", "");
+    // A COPY that fails while one of these threads writes its file can deadlock with that thread.
+    settings.setProperty("async_threads", "0");
     try {
       return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
     } catch (LinkageError e) {
