@@ -198,12 +198,7 @@ final class Attempt {
   /** A subquery numbers repeated names, so the query alone is asked when that may have happened. */
   private Heading withRepeatedNames(Heading heading) throws SQLException {
     Set<String> names = heading.names().stream().map(Sql::fold).collect(Collectors.toSet());
-    boolean numbered =
-        names.stream()
-            .anyMatch(
-                name ->
-                    name.matches("(?s).*_\\d+")
-                        && names.contains(name.substring(0, name.lastIndexOf('_'))));
+    boolean numbered = names.stream().anyMatch(name -> names.contains(name + "_1"));
     return numbered && !spooled ? headingOf(prepare(wrapping.around("", ""))) : heading;
   }
 
