@@ -7,37 +7,40 @@ import org.jspecify.annotations.Nullable;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.model.Limits;
 import org.queriajvm.internal.text.ByteSize;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** Serves MCP on standard input and output until the input ends. */
-@Command(name = "mcp", description = "Serve the tools to an MCP client over stdio.")
 public final class McpCommand implements Callable<Integer> {
-  @Option(
-      names = "--max-bytes",
-      paramLabel = "N",
-      description = "The most bytes of JSON in a tool result, from 1000 to 1000000 (the default).")
-  int maxBytes = Limits.DEFAULT.maxResultBytes();
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "The most time that a statement may take, downloads included. Default: 120.")
-  double timeoutSeconds = (double) Limits.DEFAULT.engineTime().toSeconds();
-
-  @Option(
-      names = "--max-download",
-      paramLabel = "SIZE",
-      description = "The most that a statement may download, such as 500MB. Default: 2GB.")
-  @Nullable String maxDownload;
-
+  private int maxBytes = Limits.DEFAULT.maxResultBytes();
+  private double timeoutSeconds = (double) Limits.DEFAULT.engineTime().toSeconds();
+  private @Nullable String maxDownload;
   private final StoreOptions store;
   private final Environment environment;
 
-  /** Takes the options that the top command mixes in; they are read when this command runs. */
+  /** Takes the options of the top command; they are read when this command runs. */
   public McpCommand(StoreOptions store, Environment environment) {
     this.store = store;
     this.environment = environment;
+  }
+
+  public Flags flags() {
+    return new Flags(this, "Serve the tools to an MCP client over stdio.")
+        .value(
+            "--max-bytes",
+            "N",
+            "The most bytes of JSON in a tool result, from 1000 to 1000000 (the default).",
+            Integer.class,
+            given -> maxBytes = given)
+        .value(
+            "--timeout",
+            "SECONDS",
+            "The most time that a statement may take, downloads included. Default: 120.",
+            Double.class,
+            given -> timeoutSeconds = given)
+        .text(
+            "--max-download",
+            "SIZE",
+            "The most that a statement may download, such as 500MB. Default: 2GB.",
+            given -> maxDownload = given);
   }
 
   @Override

@@ -9,7 +9,6 @@ import org.queriajvm.duckdb.internal.sql.DuckDb;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.model.Product;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** The server jar's entry point: {@code queria mcp} without the other commands. */
 public final class McpMain {
@@ -22,22 +21,14 @@ public final class McpMain {
     DuckDb.forgoFlightRecorder();
     StoreOptions store = new StoreOptions();
     CommandLine command =
-        new CommandLine(new McpCommand(store, Environment.ofProcess()))
-            .addMixin("store", store)
+        new CommandLine(store.addTo(new McpCommand(store, Environment.ofProcess()).flags()).spec())
             .setCommandName("queria-mcp")
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(System.out, true, UTF_8))
             .setErr(new PrintWriter(System.err, true, UTF_8))
             .setExecutionExceptionHandler(
                 (failure, line, parsed) -> report(failure, line.getErr(), store.debug()));
-    command
-        .getCommandSpec()
-        .version(Product.NAME + " " + Product.VERSION)
-        .addOption(
-            OptionSpec.builder("-h", "--help")
-                .usageHelp(true)
-                .description("Show this help and exit.")
-                .build());
+    command.getCommandSpec().version(Product.NAME + " " + Product.VERSION);
     System.exit(command.execute(args));
   }
 

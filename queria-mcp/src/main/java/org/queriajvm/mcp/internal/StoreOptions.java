@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -15,84 +14,53 @@ import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.config.StoreConfig;
 import org.queriajvm.feedback.internal.Auth;
 import org.queriajvm.internal.model.Environment;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ScopeType;
 
-/**
- * The flags that every command takes. Mix them into the top command only: subcommands inherit them
- * and write to this same object. A switch states its default, or a second use would turn it off.
- */
+/** The flags that every command takes. */
 public final class StoreOptions {
+  private @Nullable String storageUrl;
+  private boolean demo;
+  private @Nullable String token;
+  private boolean offline;
+  private boolean refresh;
   private final Set<String> attachments = new LinkedHashSet<>();
+  private @Nullable String encoding;
+  private boolean debug;
 
-  @Option(
-      names = "--storage-url",
-      paramLabel = "URL|DIR",
-      scope = ScopeType.INHERIT,
-      description =
-          "The store to read. Default: QUERIA_STORAGE_URL, else "
-              + StoreConfig.DEFAULT_STORAGE
-              + ".")
-  @Nullable String storageUrl;
-
-  @Option(
-      names = "--demo",
-      defaultValue = "false",
-      scope = ScopeType.INHERIT,
-      description = "Read the small datasets that ship with this program. Needs no network.")
-  boolean demo;
-
-  @Option(
-      names = "--token",
-      paramLabel = "TOKEN",
-      scope = ScopeType.INHERIT,
-      description = "An API token. Default: QUERIA_TOKEN, else the config file.")
-  @Nullable String token;
-
-  @Option(
-      names = "--offline",
-      defaultValue = "false",
-      scope = ScopeType.INHERIT,
-      description = "Answer from the cache and make no request.")
-  boolean offline;
-
-  @Option(
-      names = "--refresh",
-      defaultValue = "false",
-      scope = ScopeType.INHERIT,
-      description = "Look for new versions of datasets now.")
-  boolean refresh;
-
-  @Option(
-      names = "--attach",
-      paramLabel = "NAME=PATH",
-      scope = ScopeType.INHERIT,
-      description = "Make a file or folder of yours a read-only dataset. Repeatable.")
-  void attach(List<String> givenToOneCommand) {
-    // A field would lose those that came before the subcommand.
-    attachments.addAll(givenToOneCommand);
+  /** Adds them to the top command, from which subcommands inherit them. */
+  public Flags addTo(Flags flags) {
+    return flags
+        .inherited()
+        .text(
+            "--storage-url",
+            "URL|DIR",
+            "The store to read. Default: QUERIA_STORAGE_URL, else "
+                + StoreConfig.DEFAULT_STORAGE
+                + ".",
+            given -> storageUrl = given)
+        .toggle(
+            "--demo",
+            "Read the small datasets that ship with this program. Needs no network.",
+            on -> demo = on)
+        .text(
+            "--token",
+            "TOKEN",
+            "An API token. Default: QUERIA_TOKEN, else the config file.",
+            given -> token = given)
+        .toggle("--offline", "Answer from the cache and make no request.", on -> offline = on)
+        .toggle("--refresh", "Look for new versions of datasets now.", on -> refresh = on)
+        .repeatable(
+            "--attach",
+            "NAME=PATH",
+            "Make a file or folder of yours a read-only dataset. Repeatable.",
+            attachments::add)
+        .text(
+            "--encoding",
+            "NAME",
+            "The encoding of attached text files, such as cp932. Default: UTF-8.",
+            given -> encoding = given)
+        .toggle("--debug", "Print a stack trace with each error.", on -> debug = on)
+        .versionAndHelp();
   }
-
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      scope = ScopeType.INHERIT,
-      description = "The encoding of attached text files, such as cp932. Default: UTF-8.")
-  @Nullable String encoding;
-
-  @Option(
-      names = "--debug",
-      defaultValue = "false",
-      scope = ScopeType.INHERIT,
-      description = "Print a stack trace with each error.")
-  boolean debug;
-
-  @Option(
-      names = "--version",
-      versionHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "Print the version and exit.")
-  boolean version;
 
   public boolean debug() {
     return debug;

@@ -23,9 +23,6 @@ class StoreOptionsTest {
 
   @TempDir Path home;
 
-  @CommandLine.Command(name = "command")
-  static final class Subcommand {}
-
   @Test
   void flagsCountBeforeAndAfterTheCommand() {
     StoreConfig config =
@@ -92,9 +89,8 @@ class StoreOptionsTest {
 
   private StoreConfig config(Map<String, String> variables, String... args) {
     StoreOptions options = new StoreOptions();
-    new CommandLine(CommandLine.Model.CommandSpec.create())
-        .addMixin("store", options)
-        .addSubcommand(new Subcommand())
+    new CommandLine(options.addTo(new Flags(options, "")).spec())
+        .addSubcommand("command", CommandLine.Model.CommandSpec.create())
         .parseArgs(args);
     Map<String, String> all = new HashMap<>(variables);
     all.put("HOME", home.toString());

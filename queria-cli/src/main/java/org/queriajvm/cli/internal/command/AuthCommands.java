@@ -5,25 +5,28 @@ import java.nio.file.Path;
 import org.queriajvm.cli.internal.terminal.Terminal;
 import org.queriajvm.feedback.internal.Auth;
 import org.queriajvm.feedback.internal.Login;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.queriajvm.mcp.internal.Flags;
 
 /** The commands that get, show and remove the user's token. */
 final class AuthCommands {
   private AuthCommands() {}
 
-  @Command(description = "Get a token from Queria, for a higher rate limit and private datasets.")
-  static final class LogIn implements Runnable {
-    @Option(
-        names = "--no-browser",
-        description = "Print a link, and ask for the code that it shows.")
-    boolean noBrowser;
-
+  static final class LogIn implements Subcommand {
+    private boolean noBrowser;
     private final Session session;
 
     LogIn(Session session) {
       this.session = session;
+    }
+
+    @Override
+    public Flags flags() {
+      return new Flags(
+              this, "Get a token from Queria, for a higher rate limit and private datasets.")
+          .toggle(
+              "--no-browser",
+              "Print a link, and ask for the code that it shows.",
+              on -> noBrowser = on);
     }
 
     @Override
@@ -55,15 +58,18 @@ final class AuthCommands {
     }
   }
 
-  @Command(description = "Store a token in the config file.")
-  static final class SetToken implements Runnable {
-    @Parameters(paramLabel = "TOKEN", description = "The token, or - to read it from stdin.")
-    String token = "";
-
+  static final class SetToken implements Subcommand {
+    private String token = "";
     private final Session session;
 
     SetToken(Session session) {
       this.session = session;
+    }
+
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Store a token in the config file.")
+          .argument("TOKEN", "1", "The token, or - to read it from stdin.", given -> token = given);
     }
 
     @Override
@@ -76,8 +82,12 @@ final class AuthCommands {
     }
   }
 
-  @Command(description = "Show which token is in force, and where it comes from.")
-  record Status(Session session) implements Runnable {
+  record Status(Session session) implements Subcommand {
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Show which token is in force, and where it comes from.");
+    }
+
     @Override
     public void run() {
       Auth.Status status = session.auth().status();
@@ -94,8 +104,12 @@ final class AuthCommands {
     }
   }
 
-  @Command(description = "Remove the stored token.")
-  record Clear(Session session) implements Runnable {
+  record Clear(Session session) implements Subcommand {
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Remove the stored token.");
+    }
+
     @Override
     public void run() {
       session

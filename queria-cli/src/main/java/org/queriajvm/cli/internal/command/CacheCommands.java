@@ -7,27 +7,31 @@ import org.jspecify.annotations.Nullable;
 import org.queriajvm.ResultTable;
 import org.queriajvm.internal.port.DatasetCache;
 import org.queriajvm.internal.text.ByteSize;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.queriajvm.mcp.internal.Flags;
 
 /** The commands that manage what is kept on this machine. */
 final class CacheCommands {
   private CacheCommands() {}
 
-  @Command(description = "Keep whole datasets, and those they depend on, for offline use.")
   static final class Pull extends ListingCommand {
-    @Parameters(arity = "1..*", paramLabel = "DATASET", description = "A name, or handle/name.")
-    List<String> datasets = new ArrayList<>();
-
-    @Option(
-        names = "--to",
-        paramLabel = "DIR",
-        description = "Write them as a store in this folder.")
-    @Nullable Path folder;
+    private final List<String> datasets = new ArrayList<>();
+    private @Nullable Path folder;
 
     Pull(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(
+          new Flags(this, "Keep whole datasets, and those they depend on, for offline use.")
+              .argument("DATASET", "1..*", "A name, or handle/name.", datasets::add)
+              .value(
+                  "--to",
+                  "DIR",
+                  "Write them as a store in this folder.",
+                  Path.class,
+                  given -> folder = given));
     }
 
     @Override
@@ -39,10 +43,14 @@ final class CacheCommands {
     }
   }
 
-  @Command(description = "Show what is cached, where, and its size.")
   static final class Status extends ListingCommand {
     Status(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(new Flags(this, "Show what is cached, where, and its size."));
     }
 
     @Override
@@ -51,15 +59,18 @@ final class CacheCommands {
     }
   }
 
-  @Command(description = "Empty the cache. Pulled datasets stay.")
-  static final class Clear implements Runnable {
-    @Option(names = "--all", description = "Remove pulled datasets too.")
-    boolean all;
-
+  static final class Clear implements Subcommand {
+    private boolean all;
     private final Session session;
 
     Clear(Session session) {
       this.session = session;
+    }
+
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Empty the cache. Pulled datasets stay.")
+          .toggle("--all", "Remove pulled datasets too.", on -> all = on);
     }
 
     @Override

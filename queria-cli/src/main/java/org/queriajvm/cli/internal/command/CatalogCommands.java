@@ -6,18 +6,20 @@ import org.jspecify.annotations.Nullable;
 import org.queriajvm.Queria;
 import org.queriajvm.ResultTable;
 import org.queriajvm.SearchRequest;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.queriajvm.mcp.internal.Flags;
 
 /** The commands that list, search and describe. */
 final class CatalogCommands {
   private CatalogCommands() {}
 
-  @Command(description = "List the datasets.")
   static final class ListDatasets extends ListingCommand {
     ListDatasets(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(new Flags(this, "List the datasets."));
     }
 
     @Override
@@ -26,37 +28,47 @@ final class CatalogCommands {
     }
   }
 
-  @Command(description = "Find datasets, tables and columns, in Japanese or English.")
   static final class Search extends ListingCommand {
-    @Parameters(paramLabel = "KEYWORD", description = "Words in any order. Optional with a filter.")
-    List<String> keywords = new ArrayList<>();
-
-    @Option(
-        names = "--type",
-        paramLabel = "TYPE",
-        description = "Only dataset, table or column rows.")
-    SearchRequest.@Nullable EntryType type;
-
-    @Option(names = "--limit", paramLabel = "N", description = "The most rows. Default: 50.")
-    int limit = 50;
-
-    @Option(
-        names = {"--column", "--col"},
-        paramLabel = "TERM",
-        description = "Only tables with a column that matches. Repeatable.")
-    List<String> columns = new ArrayList<>();
-
-    @Option(
-        names = "--key",
-        paramLabel = "KEY",
-        description = "Only tables with this join key, such as city. Repeatable.")
-    List<String> keys = new ArrayList<>();
-
-    @Option(names = "--geo", description = "Only tables with a GEOMETRY column.")
-    boolean geo;
+    private final List<String> keywords = new ArrayList<>();
+    private SearchRequest.@Nullable EntryType type;
+    private int limit = 50;
+    private final List<String> columns = new ArrayList<>();
+    private final List<String> keys = new ArrayList<>();
+    private boolean geo;
 
     Search(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(
+          new Flags(this, "Find datasets, tables and columns, in Japanese or English.")
+              .argument(
+                  "KEYWORD", "0..*", "Words in any order. Optional with a filter.", keywords::add)
+              .value(
+                  "--type",
+                  "TYPE",
+                  "Only dataset, table or column rows.",
+                  SearchRequest.EntryType.class,
+                  given -> type = given)
+              .value(
+                  "--limit",
+                  "N",
+                  "The most rows. Default: 50.",
+                  Integer.class,
+                  given -> limit = given)
+              .repeatable(
+                  "--column --col",
+                  "TERM",
+                  "Only tables with a column that matches. Repeatable.",
+                  columns::add)
+              .repeatable(
+                  "--key",
+                  "KEY",
+                  "Only tables with this join key, such as city. Repeatable.",
+                  keys::add)
+              .toggle("--geo", "Only tables with a GEOMETRY column.", on -> geo = on));
     }
 
     @Override
@@ -75,16 +87,20 @@ final class CatalogCommands {
     }
   }
 
-  @Command(description = "Show a dataset's title, licence, source and version.")
   static final class Info extends ListingCommand {
-    @Parameters(paramLabel = "DATASET", description = "A name, or handle/name.")
-    String dataset = "";
-
-    @Option(names = "--readme", description = "Add the dataset's README.")
-    boolean readme;
+    private String dataset = "";
+    private boolean readme;
 
     Info(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(
+          new Flags(this, "Show a dataset's title, licence, source and version.")
+              .argument("DATASET", "1", "A name, or handle/name.", given -> dataset = given)
+              .toggle("--readme", "Add the dataset's README.", on -> readme = on));
     }
 
     @Override
@@ -94,13 +110,18 @@ final class CatalogCommands {
     }
   }
 
-  @Command(description = "List a dataset's tables and views.")
   static final class Schema extends ListingCommand {
-    @Parameters(paramLabel = "DATASET", description = "A name, or handle/name.")
-    String dataset = "";
+    private String dataset = "";
 
     Schema(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(
+          new Flags(this, "List a dataset's tables and views.")
+              .argument("DATASET", "1", "A name, or handle/name.", given -> dataset = given));
     }
 
     @Override
@@ -109,20 +130,20 @@ final class CatalogCommands {
     }
   }
 
-  @Command(description = "List the columns of a dataset or of one table.")
   static final class Columns extends ListingCommand {
-    @Parameters(index = "0", paramLabel = "DATASET", description = "A name, or handle/name.")
-    String dataset = "";
-
-    @Parameters(
-        index = "1",
-        arity = "0..1",
-        paramLabel = "TABLE",
-        description = "table or schema.table.")
-    @Nullable String table;
+    private String dataset = "";
+    private @Nullable String table;
 
     Columns(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(
+          new Flags(this, "List the columns of a dataset or of one table.")
+              .argument("DATASET", "1", "A name, or handle/name.", given -> dataset = given)
+              .argument("TABLE", "0..1", "table or schema.table.", given -> table = given));
     }
 
     @Override

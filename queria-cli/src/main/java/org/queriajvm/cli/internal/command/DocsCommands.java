@@ -4,9 +4,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ResultTable;
 import org.queriajvm.internal.docs.DocPage;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.queriajvm.mcp.internal.Flags;
 
 /** The commands that read the manual. */
 final class DocsCommands {
@@ -14,13 +12,18 @@ final class DocsCommands {
 
   private DocsCommands() {}
 
-  @Command(description = "List the pages.")
   static final class ListPages extends ListingCommand {
-    @Option(names = "--lang", paramLabel = "LANGUAGE", description = LANGUAGE)
-    @Nullable String language;
+    private @Nullable String language;
 
     ListPages(Session session) {
       super(session);
+    }
+
+    @Override
+    public Flags flags() {
+      return output.addTo(
+          new Flags(this, "List the pages.")
+              .text("--lang", "LANGUAGE", LANGUAGE, given -> language = given));
     }
 
     @Override
@@ -29,18 +32,20 @@ final class DocsCommands {
     }
   }
 
-  @Command(description = "Print a page as Markdown.")
-  static final class Show implements Runnable {
-    @Parameters(paramLabel = "NAME", description = "Such as getting-started or reference/cli.")
-    String name = "";
-
-    @Option(names = "--lang", paramLabel = "LANGUAGE", description = LANGUAGE)
-    @Nullable String language;
-
+  static final class Show implements Subcommand {
+    private String name = "";
+    private @Nullable String language;
     private final Session session;
 
     Show(Session session) {
       this.session = session;
+    }
+
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Print a page as Markdown.")
+          .argument("NAME", "1", "Such as getting-started or reference/cli.", given -> name = given)
+          .text("--lang", "LANGUAGE", LANGUAGE, given -> language = given);
     }
 
     @Override

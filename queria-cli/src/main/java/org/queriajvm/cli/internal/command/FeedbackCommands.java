@@ -11,40 +11,38 @@ import org.queriajvm.internal.feedback.Feedback;
 import org.queriajvm.internal.feedback.Outcome;
 import org.queriajvm.internal.model.Consent;
 import org.queriajvm.internal.text.JsonText;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.queriajvm.mcp.internal.Flags;
 
 /** The commands that send reports to Queria, and say what agents may send. */
 final class FeedbackCommands {
   private FeedbackCommands() {}
 
-  @Command(description = "Show a report, and send it to Queria once you agree.")
-  static final class Send implements Runnable {
-    @Parameters(
-        paramLabel = "MESSAGE",
-        description = "At most 4,000 characters, and no credentials.")
-    String message = "";
-
-    @Option(
-        names = "--kind",
-        paramLabel = "KIND",
-        description = "dataset_request, data_issue, docs_issue, cli_issue or other (the default).")
-    String kind = Draft.DEFAULT_KIND;
-
-    @Option(
-        names = "--dataset",
-        paramLabel = "DATASET",
-        description = "The dataset that it is about.")
-    @Nullable String dataset;
-
-    @Option(names = "--yes", description = "Send without asking.")
-    boolean yes;
-
+  static final class Send implements Subcommand {
+    private String message = "";
+    private String kind = Draft.DEFAULT_KIND;
+    private @Nullable String dataset;
+    private boolean yes;
     private final Session session;
 
     Send(Session session) {
       this.session = session;
+    }
+
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Show a report, and send it to Queria once you agree.")
+          .argument(
+              "MESSAGE",
+              "1",
+              "At most 4,000 characters, and no credentials.",
+              given -> message = given)
+          .text(
+              "--kind",
+              "KIND",
+              "dataset_request, data_issue, docs_issue, cli_issue or other (the default).",
+              given -> kind = given)
+          .text("--dataset", "DATASET", "The dataset that it is about.", given -> dataset = given)
+          .toggle("--yes", "Send without asking.", on -> yes = on);
     }
 
     @Override
@@ -110,15 +108,18 @@ final class FeedbackCommands {
     }
   }
 
-  @Command(description = "Let agents on this machine send reports that you have approved.")
-  static final class Allow implements Runnable {
-    @Option(names = "--auto", description = "Let them send without showing you first.")
-    boolean auto;
-
+  static final class Allow implements Subcommand {
+    private boolean auto;
     private final Session session;
 
     Allow(Session session) {
       this.session = session;
+    }
+
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Let agents on this machine send reports that you have approved.")
+          .toggle("--auto", "Let them send without showing you first.", on -> auto = on);
     }
 
     @Override
@@ -127,16 +128,24 @@ final class FeedbackCommands {
     }
   }
 
-  @Command(description = "Turn feedback off, for you and for every agent on this machine.")
-  record Disallow(Session session) implements Runnable {
+  record Disallow(Session session) implements Subcommand {
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Turn feedback off, for you and for every agent on this machine.");
+    }
+
     @Override
     public void run() {
       setConsent(session, Consent.OFF);
     }
   }
 
-  @Command(description = "Show the consent and any unsent reports.")
-  record Status(Session session) implements Runnable {
+  record Status(Session session) implements Subcommand {
+    @Override
+    public Flags flags() {
+      return new Flags(this, "Show the consent and any unsent reports.");
+    }
+
     @Override
     public void run() {
       Feedback.Status status = session.feedback().status();

@@ -1,12 +1,10 @@
 package org.queriajvm.cli.internal.command;
 
 import org.queriajvm.ResultTable;
-import picocli.CommandLine.Mixin;
 
 /** A command whose answer is a table that fits in memory. */
-abstract class ListingCommand implements Runnable {
-  @Mixin OutputOptions output = new OutputOptions();
-
+abstract class ListingCommand implements Subcommand {
+  final OutputOptions output = new OutputOptions();
   final Session session;
 
   ListingCommand(Session session) {

@@ -5,24 +5,30 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.cli.internal.output.Format;
-import picocli.CommandLine.Option;
+import org.queriajvm.mcp.internal.Flags;
 
 /** The flags of every command that answers with a table. */
 final class OutputOptions {
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "One of table (the default), csv, json, jsonl, markdown.")
-  @Nullable Format format;
+  private @Nullable Format format;
+  private @Nullable Path file;
+  private boolean bom;
 
-  @Option(
-      names = "--out",
-      paramLabel = "FILE",
-      description = "Write to a .csv, .parquet, .json, .jsonl or .xlsx file.")
-  @Nullable Path file;
-
-  @Option(names = "--bom", description = "Write CSV for Excel: a byte order mark, no formulas.")
-  boolean bom;
+  Flags addTo(Flags flags) {
+    return flags
+        .value(
+            "--format",
+            "FORMAT",
+            "One of table (the default), csv, json, jsonl, markdown.",
+            Format.class,
+            given -> format = given)
+        .value(
+            "--out",
+            "FILE",
+            "Write to a .csv, .parquet, .json, .jsonl or .xlsx file.",
+            Path.class,
+            given -> file = given)
+        .toggle("--bom", "Write CSV for Excel: a byte order mark, no formulas.", on -> bom = on);
+  }
 
   /** Checks the flags, so that a mistake costs no query. */
   Delivery open(Session session) {

@@ -15,38 +15,38 @@ import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 import org.queriajvm.cli.internal.output.FileFailures;
 import org.queriajvm.internal.port.SqlRequest;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.queriajvm.mcp.internal.Flags;
 
-@Command(description = "Run one read-only statement, with no cap on its rows.")
-final class SqlCommand implements Runnable {
+final class SqlCommand implements Subcommand {
   private static final int MOST_BYTES = 16_000_000;
   private static final String BYTE_ORDER_MARK = Character.toString(0xfeff);
 
-  @Parameters(arity = "0..1", paramLabel = "QUERY", description = "The statement. Default: stdin.")
-  @Nullable String query;
-
-  @Option(
-      names = "--file",
-      paramLabel = "FILE",
-      description = "Read the statement from a UTF-8 file.")
-  @Nullable Path file;
-
-  @Option(
-      names = "--datasets",
-      paramLabel = "DATASET",
-      split = ",",
-      description = "Datasets to attach first, each as: [handle/]name [as alias].")
-  List<String> datasets = new ArrayList<>();
-
-  @Mixin OutputOptions output = new OutputOptions();
-
+  private @Nullable String query;
+  private @Nullable Path file;
+  private final List<String> datasets = new ArrayList<>();
+  private final OutputOptions output = new OutputOptions();
   private final Session session;
 
   SqlCommand(Session session) {
     this.session = session;
+  }
+
+  @Override
+  public Flags flags() {
+    return output.addTo(
+        new Flags(this, "Run one read-only statement, with no cap on its rows.")
+            .argument("QUERY", "0..1", "The statement. Default: stdin.", given -> query = given)
+            .value(
+                "--file",
+                "FILE",
+                "Read the statement from a UTF-8 file.",
+                Path.class,
+                given -> file = given)
+            .repeatable(
+                "--datasets",
+                "DATASET",
+                "Datasets to attach first, separated by commas: [handle/]name [as alias].",
+                given -> datasets.addAll(List.of(given.split(",", 0)))));
   }
 
   @Override

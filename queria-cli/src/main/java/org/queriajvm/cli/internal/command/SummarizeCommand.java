@@ -6,24 +6,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.port.SqlRequest;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
+import org.queriajvm.mcp.internal.Flags;
 
-@Command(description = "Show each column's range, distinct values and share of NULLs.")
-final class SummarizeCommand implements Runnable {
+final class SummarizeCommand implements Subcommand {
   private static final Pattern PART =
       Pattern.compile("\\G(?:^|(?!^)\\.)(?:\"((?:[^\"]++|\"\")++)\"|([^.\"]+))");
 
-  @Parameters(paramLabel = "DATASET.[SCHEMA.]TABLE", description = "The table or view.")
-  String table = "";
-
-  @Mixin OutputOptions output = new OutputOptions();
-
+  private String table = "";
+  private final OutputOptions output = new OutputOptions();
   private final Session session;
 
   SummarizeCommand(Session session) {
     this.session = session;
+  }
+
+  @Override
+  public Flags flags() {
+    return output.addTo(
+        new Flags(this, "Show each column's range, distinct values and share of NULLs.")
+            .argument("DATASET.[SCHEMA.]TABLE", "1", "The table or view.", given -> table = given));
   }
 
   @Override
