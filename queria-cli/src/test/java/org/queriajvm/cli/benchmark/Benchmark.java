@@ -19,6 +19,7 @@ public final class Benchmark implements Callable<Integer> {
     START,
     SERVER,
     LIBRARY,
+    SEARCH,
     COLD,
     MEMORY,
     EXPORT,
@@ -27,7 +28,8 @@ public final class Benchmark implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "PART",
-      description = "Any of start, server, library, cold, memory, export, growth. Default: all.")
+      description =
+          "Any of start, server, library, search, cold, memory, export, growth. Default: all.")
   List<Part> parts = List.of(Part.values());
 
   @Option(
@@ -77,6 +79,7 @@ public final class Benchmark implements Callable<Integer> {
       case START -> StartUp.measure(rig, stores);
       case SERVER -> WarmServer.measure(rig, stores);
       case LIBRARY -> LibraryOverhead.measure(rig, stores);
+      case SEARCH -> WarmSearch.measure(rig);
       case COLD -> ColdQueries.measure(rig, stores);
       case MEMORY -> PeakMemory.measure(rig, stores);
       case EXPORT -> Exports.measure(rig, stores);
