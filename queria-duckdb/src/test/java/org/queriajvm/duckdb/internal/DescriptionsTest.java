@@ -120,6 +120,7 @@ class DescriptionsTest extends OnTowns {
       strings = {
         "FROM towns.city c JOIN towns.people p ON c.lg_code = p.area",
         "FROM towns.city, towns.latest WHERE area = lg_code",
+        "FROM towns.city, towns.people WHERE area::INT = lg_code::INT",
         "FROM towns.city c LEFT JOIN posts.zip z ON z.area = c.lg_code AND true",
         "WITH c AS (SELECT lg_code AS area FROM towns.city) FROM c JOIN towns.people USING (area)",
         "FROM (FROM towns.city) c JOIN (SELECT p.* FROM towns.people p) q ON c.lg_code = q.area",

@@ -1,5 +1,7 @@
 package org.queriajvm.duckdb.internal.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -14,35 +16,21 @@ import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.dataset.Dataset;
 import org.queriajvm.duckdb.internal.dataset.StoredDataset;
 import org.queriajvm.duckdb.internal.describe.Describer;
+import org.queriajvm.duckdb.internal.engine.CodeSample.Digits;
 import org.queriajvm.duckdb.internal.lake.LakeTable;
-import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Work;
+import org.queriajvm.internal.search.JoinKeys;
 import org.queriajvm.internal.service.SqlNames;
 
 /** Notes a join between codes of different lengths, which matches nothing and says nothing. */
 final class JoinCheck {
-  private static final int SAMPLE_ROWS = 50_000;
+
   private static final int MOST_PAIRS = 8;
   private static final int REMEMBERED = 10_000;
 
-  /** The lengths of a column's codes. */
-  private record Digits(long least, long most) {
-    boolean isShorterThan(Digits other) {
-      return most < other.least;
-    }
-
-    @Override
-    public String toString() {
-      return least == most ? least + "-digit" : least + "- to " + most + "-digit";
-    }
-  }
-
-  /** {@code digits} is null for a column without codes. */
-  private record Sample(@Nullable Digits digits) {}
-
   private final Describer describer;
-  private final Map<String, Sample> sampled = new ConcurrentHashMap<>();
+  private final Map<String, CodeSample> sampled = new ConcurrentHashMap<>();
 
   JoinCheck(Describer describer) {
     this.describer = describer;
@@ -70,8 +58,8 @@ final class JoinCheck {
 
   private Optional<String> compare(
       JoinedColumns.Pair pair, Function<String, List<@Nullable Object>> firstRow, Work work) {
-    Digits left = sample(pair.left(), firstRow, work).digits();
-    Digits right = left == null ? null : sample(pair.right(), firstRow, work).digits();
+    Digits left = digits(pair.left(), pair.right(), firstRow, work);
+    Digits right = left == null ? null : digits(pair.right(), pair.left(), firstRow, work);
     if (left == null || right == null) {
       return Optional.empty();
     }
@@ -80,6 +68,19 @@ final class JoinCheck {
         : right.isShorterThan(left)
             ? advice(pair.right(), right, pair.left(), left)
             : Optional.empty();
+  }
+
+  private @Nullable Digits digits(
+      JoinedColumns.Origin origin,
+      JoinedColumns.Origin other,
+      Function<String, List<@Nullable Object>> firstRow,
+      Work work) {
+    CodeSample sample = sample(origin, firstRow, work);
+    String key =
+        JoinKeys.nameOf(
+            requireNonNullElse(
+                origin.column().key(), requireNonNullElse(other.column().key(), "")));
+    return (isText(origin) ? sample.asText() : sample.asNumbers(key)).orElse(null);
   }
 
   private static Optional<String> advice(
@@ -115,28 +116,27 @@ final class JoinCheck {
             + many
             + " codes ("
             + longer
-            + "), so it matches "
-            + (numeric ? "few rows, and wrong ones." : "nothing.")
+            + "), so it matches nothing, or wrong rows where they are compared as numbers."
             + why
             + " Join on "
             + fix
             + ", or on a column of the same length.");
   }
 
-  private Sample sample(
+  private CodeSample sample(
       JoinedColumns.Origin origin, Function<String, List<@Nullable Object>> firstRow, Work work) {
     Dataset dataset = origin.table().dataset();
     String key = dataset.key() + " " + origin;
-    Sample known = sampled.get(key);
+    CodeSample known = sampled.get(key);
     if (known != null) {
       return known;
     }
-    Sample sample =
+    CodeSample sample =
         dataset instanceof StoredDataset stored
             ? stored
-                .indexed(origin.toString(), Sample.class)
-                .get(work, () -> measure(origin, firstRow))
-            : measure(origin, firstRow);
+                .indexed(origin.toString(), CodeSample.class)
+                .get(work, () -> CodeSample.of(origin, firstRow))
+            : CodeSample.of(origin, firstRow);
     if (sampled.size() >= REMEMBERED) {
       sampled.clear();
     }
@@ -144,26 +144,11 @@ final class JoinCheck {
     return sample;
   }
 
-  private static Sample measure(
-      JoinedColumns.Origin origin, Function<String, List<@Nullable Object>> firstRow) {
-    List<@Nullable Object> row =
-        firstRow.apply(
-            "SELECT min(length(code)), max(length(code)) FROM (SELECT "
-                + Sql.name(origin.column().name())
-                + "::VARCHAR AS code FROM "
-                + origin.table().sqlName()
-                + " LIMIT "
-                + SAMPLE_ROWS
-                + ") WHERE code ~ '[0-9]+'");
-    return new Sample(
-        row.get(0) instanceof Long least && row.get(1) instanceof Long most
-            ? new Digits(least, most)
-            : null);
-  }
-
   /** The catalog's least and greatest values are real codes, and cost nothing to look at. */
   private static boolean catalogShowsOneLength(JoinedColumns.Pair pair) {
-    return !Collections.disjoint(boundLengths(pair.left()), boundLengths(pair.right()));
+    return isText(pair.left())
+        && isText(pair.right())
+        && !Collections.disjoint(boundLengths(pair.left()), boundLengths(pair.right()));
   }
 
   private static Set<Integer> boundLengths(JoinedColumns.Origin origin) {

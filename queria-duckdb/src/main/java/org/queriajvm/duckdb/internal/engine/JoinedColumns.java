@@ -20,7 +20,7 @@ import org.queriajvm.internal.model.ColumnInfo;
 import org.queriajvm.internal.service.SqlNames;
 
 /**
- * Finds the pairs of dataset columns that a statement joins as they are, through CTEs and
+ * Finds the pairs of dataset columns that a statement joins as they are or cast, through CTEs and
  * subqueries.
  */
 final class JoinedColumns {
@@ -155,10 +155,16 @@ final class JoinedColumns {
         add(origin(node.path("child"), scope), selected.values().stream().findFirst());
       }
     } else if (EQUALITIES.contains(node.path("type").asText())) {
-      add(origin(node.path("left"), scope), origin(node.path("right"), scope));
+      add(origin(uncast(node.path("left")), scope), origin(uncast(node.path("right")), scope));
     } else {
       node.forEach(child -> condition(child, ctes, scope));
     }
+  }
+
+  private static JsonNode uncast(JsonNode expression) {
+    return expression.path("class").asText().equals("CAST")
+        ? uncast(expression.path("child"))
+        : expression;
   }
 
   private static Optional<Origin> origin(JsonNode expression, List<Relation> scope) {
