@@ -135,7 +135,7 @@ final class Execution implements AutoCloseable {
     if (listed == null) {
       session.create(statement.binding(), source);
     } else {
-      Listings.create(session, statement.binding(), listed, source);
+      Listings.create(session, statement, listed, source);
     }
     return attempt;
   }

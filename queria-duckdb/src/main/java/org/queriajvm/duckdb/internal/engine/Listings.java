@@ -19,7 +19,9 @@ import org.queriajvm.duckdb.internal.dataset.Datasets;
 import org.queriajvm.duckdb.internal.guard.Findings;
 import org.queriajvm.duckdb.internal.lake.Lake;
 import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Lexer;
 import org.queriajvm.duckdb.internal.sql.Sql;
+import org.queriajvm.duckdb.internal.sql.Token;
 import org.queriajvm.duckdb.internal.workspace.Session;
 import org.queriajvm.duckdb.internal.workspace.TableSource;
 import org.queriajvm.internal.port.Work;
@@ -77,12 +79,12 @@ final class Listings {
   }
 
   /** Makes the listed members, in a workspace that the session has alone. */
-  static void create(Session session, Binding read, Binding listed, TableSource source)
+  static void create(Session session, Checked statement, Binding listed, TableSource source)
       throws SQLException {
     // A view's text is listed, but a macro's is not, and this text has paths in it.
     AtomicInteger macros = new AtomicInteger();
     session.create(
-        read,
+        statement.binding(),
         (connection, table) -> {
           Optional<String> scan = source.scan(connection, table);
           if (scan.isEmpty()) {
@@ -106,7 +108,7 @@ final class Listings {
     for (Mount mount : listed.mounts()) {
       for (String schema : mount.dataset().lake(session.work()).schemas()) {
         session.createSchema(mount, schema);
-        if (!schema.startsWith("_")) {
+        if (!schema.startsWith("_") && !hidesDataset(schema, statement)) {
           searchPath.add(Sql.name(mount.catalog(), schema));
         }
       }
@@ -114,6 +116,15 @@ final class Listings {
     if (searchPath.length() > 0) {
       session.execute("SET search_path = " + Sql.text(searchPath.toString()));
     }
+  }
+
+  /** On the search path, a schema makes the name of a dataset that is spelled alike ambiguous. */
+  private static boolean hidesDataset(String schema, Checked statement) {
+    return statement.binding().mounts().stream()
+            .anyMatch(mount -> Sql.same(mount.catalog(), schema))
+        && Lexer.tokens(statement.text().query()).stream()
+            .anyMatch(
+                token -> token.kind() != Token.Kind.STRING && Sql.same(token.unquoted(), schema));
   }
 
   private static String placeholder(Member member) {

@@ -3,6 +3,7 @@ package org.queriajvm.duckdb.internal.workspace;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,8 @@ import org.queriajvm.duckdb.internal.bind.Binding;
 import org.queriajvm.duckdb.internal.bind.Member;
 import org.queriajvm.duckdb.internal.bind.Mount;
 import org.queriajvm.duckdb.internal.io.Threads;
+import org.queriajvm.duckdb.internal.lake.Lake;
+import org.queriajvm.duckdb.internal.sql.Lexer;
 import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** The catalogs, tables, views and macros made in one workspace. Safe across threads. */
@@ -25,6 +28,11 @@ final class Contents {
   private final ReentrantLock creating = new ReentrantLock();
   private final Set<String> containers = new HashSet<>();
   private final Map<Member, String> made = new ConcurrentHashMap<>();
+  private final Set<String> catalogs = new HashSet<>(Set.of("memory", "system", "temp"));
+
+  Contents(Collection<String> foldedCatalogs) {
+    catalogs.addAll(foldedCatalogs);
+  }
 
   boolean agreesWith(Binding binding) {
     return binding.definitions().entrySet().stream()
@@ -50,7 +58,10 @@ final class Contents {
       }
       binding
           .definitions()
-          .forEach((member, sql) -> createOnce(session, member, sql, () -> sql, broken));
+          .forEach(
+              (member, sql) ->
+                  createOnce(
+                      session, member, sql, () -> unambiguous(session, member, sql), broken));
     } finally {
       creating.unlock();
     }
@@ -95,6 +106,29 @@ final class Contents {
       session.work().stopIfCancelled();
       broken.accept(member, member.unreadable(e));
     }
+  }
+
+  /**
+   * DuckDB drops a view's own catalog from the names in it, and then cannot tell a schema from a
+   * dataset of the same name. It leaves a macro's text alone, so such a view reads through one.
+   */
+  private String unambiguous(Session session, Member member, String create) throws SQLException {
+    if (!(member.source() instanceof Lake.View)
+        || member.dataset().lake(session.work()).schemas().stream()
+            .map(Sql::fold)
+            .noneMatch(catalogs::contains)) {
+      return create;
+    }
+    int body =
+        Lexer.tokens(create).stream()
+            .filter(token -> token.is("AS"))
+            .findFirst()
+            .orElseThrow()
+            .end();
+    String macro = "memory.main.view_" + made.size() + "()";
+    session.executeOne(
+        "CREATE OR REPLACE MACRO " + macro + " AS TABLE (" + create.substring(body) + ")");
+    return create.substring(0, body) + " FROM " + macro;
   }
 
   private static String table(Session session, Member table, TableSource source)

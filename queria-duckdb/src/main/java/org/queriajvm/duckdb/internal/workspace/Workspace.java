@@ -28,7 +28,7 @@ final class Workspace {
   private final DuckDBConnection root;
   private final Path scratch;
   private final Map<String, Mount> mounts = new HashMap<>();
-  private final Contents contents = new Contents();
+  private final Contents contents;
   private final boolean spatial;
   private int users = 1;
   private volatile boolean broken;
@@ -41,6 +41,7 @@ final class Workspace {
       Path scratchRoot)
       throws SQLException {
     datasets.forEach(mount -> mounts.put(Sql.fold(mount.catalog()), mount));
+    contents = new Contents(mounts.keySet());
     spatial = spatialExtension != null;
     scratch = scratchRoot.resolve(Leftovers.newName());
     root = DuckDb.open();
