@@ -93,6 +93,7 @@ class ColumnTypesTest {
       1.5 / … / 2           | '…' in row 3         | null_values: …           | DOUBLE: 1.5 / NULL / 2.0
       2024/4/1 / 未定       | is no date           | null_values: [未定]      | DATE: 2024-04-01 / NULL
       01/02/2024 / 3/4/2024 | date_format          | date_format: '%d/%m/%Y'  | DATE: 2024-02-01 / 2024-04-03
+      2024.1 / 2024.10      | a year and a month   | date_format: '%Y.%m'     | DATE: 2024-01-01 / 2024-10-01
       31 Jan 2024           | date_format          | date_format: '%d %b %Y'  | DATE: 2024-01-31
           0,25 / 1.234,5        | decimal_separator    | decimal_separator: ','   | DOUBLE: 0.25 / 1234.5
       △1 / ▲2               | both △ and ▲         | types: {v: BIGINT}       | BIGINT: -1 / -2

@@ -70,7 +70,7 @@ final class DelimitedText {
                   + ". Other encodings are euc-jp and utf-16."
               : "it is not "
                   + encoding.replace("windows-31j", "cp932")
-                  + ". Give this file its own encoding, such as 'encoding: utf-8',"
+                  + ". Give this file its own encoding, such as 'encoding: utf-8' or 'encoding: utf-16',"
                   + job.inSettings()
                   + ".");
     }

@@ -27,13 +27,19 @@ final class InferredTypes {
     SAVED_AS_TEXT,
     SEPARATOR,
     DATE_ORDER,
+    MONTHS,
     TRIANGLES
   }
 
   private record Doubted(List<String> columns, String explanation) {}
 
   private record Digits(
-      int whole, int fraction, boolean fitDouble, boolean exponent, @Nullable String separated) {}
+      int whole,
+      int fraction,
+      boolean fitDouble,
+      boolean exponent,
+      boolean months,
+      @Nullable String separated) {}
 
   private final Workbench bench;
   private final Job job;
@@ -216,6 +222,12 @@ final class InferredTypes {
               "the numbers seem to have a decimal comma. If so, set 'decimal_separator' to \",\"");
     }
     Digits digits = digits(column, Spelling.number(spelled.apply("v"), !point));
+    if (digits.months()) {
+      return doubt(
+          Doubt.MONTHS,
+          column,
+          "the values look like a year and a month, and as numbers 2024.1 and 2024.10 would be one. Set 'date_format' to \"%Y.%m\", or 'types',");
+    }
     if (point && comma && digits.separated() != null) {
       return doubt(
           Doubt.SEPARATOR,
@@ -235,7 +247,8 @@ final class InferredTypes {
                 + DOUBLE_DIGITS
                 + " THEN true ELSE strlen(trim(replace(x, '.', ''), '-+0')) <= "
                 + DOUBLE_DIGITS
-                + " OR x::DOUBLE::VARCHAR = x END), bool_or(contains(x, 'e') OR contains(x, 'E')), min(v) FILTER (contains(v, ',') OR contains(v, '.'))"
+                + " OR x::DOUBLE::VARCHAR = x END), bool_or(contains(x, 'e') OR contains(x, 'E')), min(v) FILTER (contains(v, ',') OR contains(v, '.')),"
+                + " bool_and(v ~ '(19|20)\\d\\d\\.(0?[1-9]|1[0-2])') AND bool_or(ends_with(v, '.10'))"
                 + " FROM (SELECT v, "
                 + number
                 + " AS x"
@@ -247,6 +260,7 @@ final class InferredTypes {
                     row.getInt(2),
                     row.getBoolean(3),
                     row.getBoolean(4),
+                    row.getBoolean(6),
                     row.getString(5)))
         .get(0);
   }
