@@ -20,6 +20,9 @@ public interface DatasetCache {
   /** Removes what can be fetched again, but not pulled datasets. Returns the bytes freed. */
   long clear();
 
+  /** Removes these datasets, pulled or not. Returns the bytes freed. */
+  long clear(List<String> datasets);
+
   /** Removes pulled datasets too. Returns the bytes freed. */
   long clearAll();
 }

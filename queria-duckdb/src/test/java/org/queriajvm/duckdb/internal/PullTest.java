@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -97,5 +98,38 @@ class PullTest extends OnHost {
             this.<Object>once(
                 options -> options.offline = true, client -> client.value("FROM d.u")))
         .isEqualTo(2L);
+  }
+
+  @Test
+  void oneDatasetCanBeRemovedAndIsThenFetchedAnew() {
+    pull("posts");
+    assertThatThrownBy(
+            () -> once(client -> client.backend.cache().clear(List.of("posts", "twons"))))
+        .hasMessageContaining("twons is not in the cache");
+    long freed = once(client -> client.backend.cache().clear(List.of("TOWNS")));
+    assertThat(freed).isPositive();
+    assertThat(Client.column(once(client -> client.backend.cache().status()), "datasource"))
+        .containsExactly("posts");
+    host.requests.clear();
+    assertThat(value(JOIN)).isEqualTo(196L);
+    assertThat(host.paths())
+        .filteredOn(path -> path.endsWith(".parquet"))
+        .isNotEmpty()
+        .allMatch(path -> path.contains("/towns/"));
+  }
+
+  @Test
+  void aHostThatForbidsWhatItLacksServesBothLayouts() throws IOException {
+    host.fault =
+        exchange ->
+            !Files.exists(store.resolve(exchange.getRequestURI().getPath().substring(1)))
+                && StoreHost.respond(exchange, 403);
+    Files.delete(store.resolve("index.json"));
+    assertThat(value(JOIN)).isEqualTo(196L);
+    assertThat(failure("FROM secret.t")).hasMessageContainingAll("403", "queria login");
+    assertThat(once(client -> client.queria.listDatasets()).notes())
+        .singleElement()
+        .asString()
+        .contains("index.json");
   }
 }

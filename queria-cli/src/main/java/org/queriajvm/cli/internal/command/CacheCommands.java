@@ -60,6 +60,7 @@ final class CacheCommands {
   }
 
   static final class Clear implements Subcommand {
+    private final List<String> datasets = new ArrayList<>();
     private boolean all;
     private final Session session;
 
@@ -70,15 +71,17 @@ final class CacheCommands {
     @Override
     public Flags flags() {
       return new Flags(this, "Empty the cache. Pulled datasets stay.")
+          .argument(
+              "DATASET", "0..*", "Remove only these, even if they were pulled.", datasets::add)
           .toggle("--all", "Remove pulled datasets too.", on -> all = on);
     }
 
     @Override
     public void run() {
       DatasetCache cache = session.backend().cache();
-      session
-          .terminal()
-          .print("Freed " + ByteSize.format(all ? cache.clearAll() : cache.clear()) + ".");
+      long freed =
+          !datasets.isEmpty() ? cache.clear(datasets) : all ? cache.clearAll() : cache.clear();
+      session.terminal().print("Freed " + ByteSize.format(freed) + ".");
     }
   }
 }

@@ -77,7 +77,7 @@ public final class Cache {
 
   /** Evicts the least recently used files until {@code bytes} more would fit. */
   public void makeRoom(long bytes) {
-    evictDownTo(limit - bytes);
+    evictDownTo(limit - bytes, datasets());
   }
 
   public List<Usage> usage() {
@@ -106,9 +106,15 @@ public final class Cache {
     return sizeOf(conversions());
   }
 
+  /** Removes one dataset, pulled or not, but for files in use. Returns the bytes freed. */
+  public long clear(DatasetFolder folder) {
+    folder.pulledFiles().forEach(Leftovers::delete);
+    return evictDownTo(-1, List.of(folder));
+  }
+
   /** Removes all that is neither pulled nor in use. Returns the bytes freed. */
   public long clear() {
-    long freed = evictDownTo(-1) + conversionBytes();
+    long freed = evictDownTo(-1, datasets()) + conversionBytes();
     Leftovers.children(conversions()).forEach(Leftovers::delete);
     Leftovers.sweep(scratch());
     for (DatasetFolder folder : datasets()) {
@@ -133,9 +139,9 @@ public final class Cache {
     return clear();
   }
 
-  private long evictDownTo(long bytes) {
+  private long evictDownTo(long bytes, List<DatasetFolder> folders) {
     List<Entry> evictable =
-        datasets().stream()
+        folders.stream()
             .flatMap(folder -> entries(folder).stream())
             .filter(entry -> !entry.kept())
             .sorted(Comparator.comparing(Entry::used))

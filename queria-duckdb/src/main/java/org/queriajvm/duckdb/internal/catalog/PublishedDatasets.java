@@ -71,6 +71,11 @@ final class PublishedDatasets implements AutoCloseable {
       indexer.request(due);
       indexer.await(due, start.plus(store.isRemote() ? BRIEF_WAIT : SEARCH_WAIT), work);
       noteGaps(entries, work);
+    } else if (store.apiUrl() == null) {
+      work.note(
+          "No index.json of "
+              + store.storage().location()
+              + " could be read, so these are Queria's usual names, which it may not have. Check --storage-url.");
     }
     return present(entries).map(Entry::summary).toList();
   }
@@ -174,6 +179,11 @@ final class PublishedDatasets implements AutoCloseable {
 
   private List<Entry> entries(Work work) {
     List<DatasetId> ids = directory.all(work);
+    if (ids.isEmpty()) {
+      work.note(
+          store.storage().location()
+              + " holds no datasets. Check --storage-url, or use --attach for files of your own.");
+    }
     Set<String> seen = new HashSet<>();
     Set<String> shared =
         ids.stream()

@@ -120,7 +120,7 @@ public final class Directory {
   }
 
   private static @Nullable List<DatasetId> readIndex(HttpStorage host, Work work) {
-    return host.read("index.json", work)
+    return host.readIfAllowed("index.json", work)
         .map(text -> parseIndex(text, host.location()))
         .orElse(null);
   }

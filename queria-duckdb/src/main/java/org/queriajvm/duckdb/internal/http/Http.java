@@ -93,6 +93,11 @@ public final class Http {
             && !(cause instanceof StatusException);
   }
 
+  /** Object stores such as S3 answer so for a file that is not there, too. */
+  public static boolean isForbidden(QueriaException failure) {
+    return failure.getCause() instanceof StatusException status && status.isForbidden();
+  }
+
   /** Returns when the host's last 429 runs out. */
   public Instant rateLimitedUntil() {
     return rateLimitedUntil;
@@ -233,7 +238,8 @@ public final class Http {
           new QueriaException(
               ErrorCode.UNAUTHORIZED,
               answered
-                  + "The token may have expired, or the dataset needs an account or a plan: run `queria login`.");
+                  + "The token may have expired, or the dataset needs an account or a plan: run `queria login`.",
+              new StatusException(status, null));
       case 407 ->
           new QueriaException(
               ErrorCode.UNAVAILABLE,

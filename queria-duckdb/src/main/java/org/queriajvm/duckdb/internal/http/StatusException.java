@@ -8,7 +8,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
-/** An answer that is worth asking for again: 408, 429 or 5xx. */
+/** An answer with an error status. It is thrown for those worth asking again: 408, 429 or 5xx. */
 final class StatusException extends IOException {
   private static final long serialVersionUID = 1L;
 
@@ -19,6 +19,10 @@ final class StatusException extends IOException {
     super("HTTP " + status);
     this.status = status;
     this.retryAfter = retryAfter == null ? Duration.ZERO : parseWait(retryAfter.strip());
+  }
+
+  boolean isForbidden() {
+    return status == 403;
   }
 
   boolean isRateLimit() {

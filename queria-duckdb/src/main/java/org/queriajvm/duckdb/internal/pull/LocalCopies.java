@@ -30,6 +30,7 @@ import org.queriajvm.duckdb.internal.guard.Parser;
 import org.queriajvm.duckdb.internal.lake.LakeTable;
 import org.queriajvm.duckdb.internal.lake.StoredFile;
 import org.queriajvm.duckdb.internal.sql.EngineError;
+import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.duckdb.internal.store.Version;
 import org.queriajvm.duckdb.internal.workspace.EngineClock;
 import org.queriajvm.duckdb.internal.workspace.Workspaces;
@@ -195,6 +196,29 @@ public final class LocalCopies implements DatasetCache {
   @Override
   public long clear() {
     return cache.clear();
+  }
+
+  @Override
+  public long clear(List<String> names) {
+    List<DatasetFolder.Head> cached = cache.usage().stream().map(Cache.Usage::head).toList();
+    List<DatasetFolder.Head> chosen = new ArrayList<>();
+    for (String name : names) {
+      List<DatasetFolder.Head> matches =
+          cached.stream()
+              .filter(
+                  head -> Sql.same(name, head.id().name()) || Sql.same(name, head.id().qualified()))
+              .toList();
+      if (matches.isEmpty()) {
+        throw new QueriaException(
+            ErrorCode.NOT_FOUND,
+            name
+                + " is not in the cache, so nothing was removed. `queria cache status` shows what is.");
+      }
+      chosen.addAll(matches);
+    }
+    return chosen.stream()
+        .mapToLong(head -> cache.clear(cache.dataset(head.store(), head.id())))
+        .sum();
   }
 
   @Override

@@ -71,7 +71,7 @@ public final class FdlReader {
       return Optional.empty();
     }
     return storage
-        .read(root + "versions/" + versionId + "/version.json", work)
+        .readIfAllowed(root + "versions/" + versionId + "/version.json", work)
         .map(
             versionJson -> {
               String rootJson = required("fdl.json");
@@ -101,7 +101,7 @@ public final class FdlReader {
   }
 
   private Optional<String> expiry(String versionId) {
-    return storage.read(root + "versions/" + versionId + "/expired.json", work);
+    return storage.readIfAllowed(root + "versions/" + versionId + "/expired.json", work);
   }
 
   private QueriaException expired(String expiredJson) {

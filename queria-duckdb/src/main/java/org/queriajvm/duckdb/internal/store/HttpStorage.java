@@ -76,6 +76,18 @@ public record HttpStorage(URI base, Http http, Http.Patience patience) implement
     return read(uri(path), work);
   }
 
+  @Override
+  public Optional<String> readIfAllowed(String path, Work work) {
+    try {
+      return read(path, work);
+    } catch (QueriaException e) {
+      if (Http.isForbidden(e)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
   public Optional<String> read(URI uri, Work work) {
     return http.send(
         Http.Request.get(uri),

@@ -17,6 +17,11 @@ public interface Storage {
   /** Reads a small text file, if it exists. */
   Optional<String> read(String path, Work work);
 
+  /** Like {@link #read}, for a file that is often absent, which some hosts report as forbidden. */
+  default Optional<String> readIfAllowed(String path, Work work) {
+    return read(path, work);
+  }
+
   /** Returns a text that changes when the file does, or is empty if that cannot be seen. */
   Optional<String> stamp(String path, Work work);
 

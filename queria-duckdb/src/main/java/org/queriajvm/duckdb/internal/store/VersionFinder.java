@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.http.Http;
 import org.queriajvm.duckdb.internal.io.Json;
 import org.queriajvm.internal.port.Work;
 
@@ -31,15 +32,30 @@ public final class VersionFinder {
 
   public Optional<Version> find(
       DatasetId id, @Nullable Version known, Fingerprinter files, Work work) {
-    Optional<Version> found = new FdlReader(storage, id, work).head(known);
-    if (found.isEmpty() && id.handle().equals(DatasetId.DEFAULT_HANDLE)) {
-      String metadata = id.name() + "/" + PLAIN_METADATA;
-      found = plain(metadata, metadata + ".files/", known, files, work);
+    Optional<Version> found;
+    try {
+      found = new FdlReader(storage, id, work).head(known);
+    } catch (QueriaException e) {
+      // Elsewhere than on Queria's host, a 403 may only mean that this layout is not there.
+      if (apiUrl != null || !Http.isForbidden(e)) {
+        throw e;
+      }
+      return Optional.of(inPlainLayout(id, known, files, work).orElseThrow(() -> e));
     }
-    return found.or(
-        () ->
-            catalogPathFromApi(id, work)
-                .flatMap(metadata -> plain(metadata, null, known, files, work)));
+    return found
+        .or(() -> inPlainLayout(id, known, files, work))
+        .or(
+            () ->
+                catalogPathFromApi(id, work)
+                    .flatMap(metadata -> plain(metadata, null, known, files, work)));
+  }
+
+  private Optional<Version> inPlainLayout(
+      DatasetId id, @Nullable Version known, Fingerprinter files, Work work) {
+    String metadata = id.name() + "/" + PLAIN_METADATA;
+    return id.handle().equals(DatasetId.DEFAULT_HANDLE)
+        ? plain(metadata, metadata + ".files/", known, files, work)
+        : Optional.empty();
   }
 
   /** A plain lake has no version ids, so the checksum of its metadata serves as one. */
