@@ -3,6 +3,7 @@ package org.queriajvm.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -101,5 +102,24 @@ class ExportTest extends InProcess {
     assertThat(sql("SELECT 1", "--out", exports + "/no/a.csv").failed(1))
         .contains("no such file or folder");
     assertThat(namesIn(exports)).isEmpty();
+  }
+
+  @Test
+  void anAttachedFileIsNeverReplaced() throws IOException {
+    Path shops = Files.writeString(exports.resolve("shops.csv"), "shop,n\na,1\n");
+    for (Path attached : List.of(shops, exports)) {
+      assertThat(sql("SELECT 1", "--attach", "m=" + attached, "--out", shops.toString()).failed(2))
+          .contains("is attached");
+    }
+    assertThat(shops).hasContent("shop,n\na,1\n");
+  }
+
+  @Test
+  void aFileThatSqlCannotReadPointsToAttach() throws IOException {
+    Path file =
+        Files.writeString(exports.resolve("a.csv"), "店,n\n髙,1\n", Charset.forName("windows-31j"));
+    assertThat(sql("FROM " + Sql.file(file)).failed(1))
+        .contains("--attach")
+        .doesNotContain("ignore_errors");
   }
 }

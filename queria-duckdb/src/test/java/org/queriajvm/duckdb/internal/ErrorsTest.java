@@ -74,4 +74,12 @@ class ErrorsTest extends OnTowns {
     closed.close();
     assertThat(closed.failure("SELECT 1")).hasMessageContaining("closed");
   }
+
+  @Test
+  void misplacedDoubleQuotesAreExplained() {
+    assertThat(client.failure("FROM towns.city WHERE name = \"札幌市\""))
+        .hasMessageContaining("write '札幌市'");
+    assertThat(client.failure("FROM \"towns.main.city\""))
+        .hasMessageContaining("outside the quotes");
+  }
 }

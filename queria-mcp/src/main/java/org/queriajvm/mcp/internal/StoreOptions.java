@@ -2,6 +2,7 @@ package org.queriajvm.mcp.internal;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -68,6 +69,11 @@ public final class StoreOptions {
 
   public boolean offline() {
     return offline;
+  }
+
+  /** Returns the attached files and folders. */
+  public Collection<Path> attached(Environment environment) {
+    return attachedPaths(environment).values();
   }
 
   /** Returns the user's token and its sources, {@code --token} among them. */

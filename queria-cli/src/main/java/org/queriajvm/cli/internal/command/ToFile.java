@@ -29,10 +29,24 @@ final class ToFile extends Delivery {
     this.type = FileType.of(file);
     this.bom = bom;
     try {
+      refuseAttached(file);
       // A folder that cannot be written to should not come to light after a long download.
       session.startExport(file).close();
     } catch (IOException e) {
       throw FileFailures.cannot("write", file, e);
+    }
+  }
+
+  private void refuseAttached(Path target) throws IOException {
+    for (Path attached : session.options().attached(session.environment())) {
+      if (Files.exists(target)
+          && Files.exists(attached)
+          && target.toRealPath().startsWith(attached.toRealPath())) {
+        throw new UsageException(
+            "--out would replace "
+                + target
+                + ", which is attached. Choose another name or folder.");
+      }
     }
   }
 

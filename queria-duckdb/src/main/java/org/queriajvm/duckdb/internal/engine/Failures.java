@@ -11,6 +11,7 @@ import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.guard.Refusals;
 import org.queriajvm.duckdb.internal.sql.EngineError;
+import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.port.Work;
 
 /** Words the engine's failures for whoever wrote the statement. */
@@ -22,6 +23,10 @@ final class Failures {
       Pattern.compile(
           "TProtocolException|No magic bytes|(Snappy|ZSTD) decompression fail",
           Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern NEEDS_ATTACHING =
+      Pattern.compile(
+          "Invalid unicode|does not support the encoding|\\.xlsx|\\b(INSTALL|LOAD) \\w+;");
 
   private final NameHints hints;
 
@@ -47,11 +52,22 @@ final class Failures {
           ErrorCode.BAD_DATA,
           "A Parquet file is damaged ("
               + message
-              + "). Run `queria cache clear`, pull or copy the dataset again, or tell its publisher.",
+              + "). Run `queria cache clear DATASET` to fetch it anew; in a store made by `pull --to`, delete the"
+              + " dataset's folder and pull it again. If it stays damaged, tell its publisher.",
           cause);
     }
     if (error.type().equalsIgnoreCase("Permission")) {
       return Refusals.of("Reading outside the datasets", attempt.statement().author());
+    }
+    if (attempt.statement().readsLocalFiles() && NEEDS_ATTACHING.matcher(message).find()) {
+      message =
+          "SQL reads local CSV and JSON in UTF-8, and Parquet. Give a workbook or another encoding with"
+              + " --attach NAME=PATH and --encoding, and download a URL first. DuckDB said: "
+              + message.lines().findFirst().orElseThrow();
+    } else if (error.type().equalsIgnoreCase("Internal")) {
+      message =
+          message.lines().findFirst().orElseThrow()
+              + ". That is a fault in DuckDB. Select fewer columns to find the one that causes it, and cast that one.";
     }
     Matcher column = UNKNOWN_COLUMN.matcher(message);
     if (error.type().equals("Binder") && column.find()) {
@@ -63,6 +79,9 @@ final class Failures {
               .orElseThrow();
       String hint = hints.forColumn(typed, attempt.statement().binding(), work);
       message = hint.isEmpty() ? message : message.lines().findFirst().orElseThrow() + hint;
+      if (hint.isEmpty() && attempt.statement().text().query().contains("\"" + typed + "\"")) {
+        message += "\nDouble quotes make a name. If it is text, write " + Sql.text(typed) + ".";
+      }
     }
     if (error.type().equals("Binder") || error.type().equals("Conversion")) {
       // A column that stayed text, or a header that was mistaken, is the likely cause.

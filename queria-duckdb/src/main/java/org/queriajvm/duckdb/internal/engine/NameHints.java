@@ -166,6 +166,10 @@ final class NameHints {
     List<String> namesakes =
         tables.stream()
             .filter(table -> Sql.same(table.name(), name.last()))
+            .filter(
+                table ->
+                    !Sql.fold(table.qualified())
+                        .startsWith(Sql.fold(SqlNames.of(name.path().get(0))) + "."))
             .map(Candidate::qualified)
             .limit(MOST_TITLED)
             .toList();

@@ -231,7 +231,12 @@ public final class TreeCheck {
       checkInformationSchema(path, table);
     } else if (parts == 1 && author != Author.PUBLISHER && OUTSIDE_NAME.matcher(folded).matches()) {
       if (author != Author.ANALYST) {
-        throw Refusals.of("Reading the file, URL or system view '" + path.get(0) + "'", author);
+        String quoted =
+            path.get(0).matches("\\w+(\\.\\w+){1,2}")
+                ? " (for a table, leave its dots outside the quotes)"
+                : "";
+        throw Refusals.of(
+            "Reading the file, URL or system view '" + path.get(0) + "'" + quoted, author);
       }
       readsLocalFiles = true;
     } else {
