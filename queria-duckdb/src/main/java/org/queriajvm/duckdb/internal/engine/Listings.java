@@ -104,7 +104,8 @@ final class Listings {
         new Binding(listed.mounts(), Set.of(), broken, Map.of(), null),
         TableSource.STAND_INS,
         (member, failure) -> {});
-    StringJoiner searchPath = new StringJoiner(",");
+    // The first entry becomes the default catalog, whose schemas would hide datasets too.
+    StringJoiner searchPath = new StringJoiner(",").add("memory.main");
     for (Mount mount : listed.mounts()) {
       for (String schema : mount.dataset().lake(session.work()).schemas()) {
         session.createSchema(mount, schema);
@@ -113,9 +114,7 @@ final class Listings {
         }
       }
     }
-    if (searchPath.length() > 0) {
-      session.execute("SET search_path = " + Sql.text(searchPath.toString()));
-    }
+    session.execute("SET search_path = " + Sql.text(searchPath.toString()));
   }
 
   /** On the search path, a schema makes the name of a dataset that is spelled alike ambiguous. */
