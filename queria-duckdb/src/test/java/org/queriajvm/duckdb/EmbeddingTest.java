@@ -2,9 +2,11 @@ package org.queriajvm.duckdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -40,6 +42,24 @@ class EmbeddingTest {
     assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
         .contains("[[126146099]] from census", "[2016-01-01, ");
     assertThat(process.waitFor()).isZero();
+  }
+
+  @Test
+  void theBuildersLimitsHold() throws Exception {
+    try (StoreHost host = new StoreHost(TownsStore.write(home.resolve("store")));
+        Queria queria =
+            new QueriaBuilder()
+                .storage(host.toString())
+                .token("")
+                .cacheHome(home)
+                .timeLimit(Duration.ofSeconds(1))
+                .downloadLimit(100)
+                .open()) {
+      assertThatThrownBy(() -> queria.query("FROM towns.city", 10)).hasMessageContaining("100 B");
+      assertThatThrownBy(
+              () -> queria.query("SELECT max(hash(range)) FROM range(1000000000000)", 10))
+          .hasMessageContaining("time limit of 1 s");
+    }
   }
 
   @Test
