@@ -18,6 +18,7 @@ import org.queriajvm.duckdb.internal.io.Threads;
 import org.queriajvm.duckdb.internal.sql.DuckDb;
 import org.queriajvm.internal.model.Environment;
 import org.queriajvm.internal.search.CatalogSearch;
+import org.queriajvm.mcp.internal.Flags;
 
 /** The command line as a process. */
 public final class Main {
@@ -71,9 +72,7 @@ public final class Main {
   }
 
   private static int execute(List<String> args, Environment environment) {
-    // Spares picocli the search for converters and Groovy classes that no flag needs.
-    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-    System.setProperty("picocli.disable.closures", "true");
+    Flags.skipUnusedConverters();
     // System.out would swallow a failed write, and a closed pipe with it.
     Terminal terminal =
         new Terminal(

@@ -22,6 +22,14 @@ public final class Flags {
     spec.usageMessage().description(description);
   }
 
+  /**
+   * Spares picocli the search for converters and Groovy classes that no flag needs. Call it first.
+   */
+  public static void skipUnusedConverters() {
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+    System.setProperty("picocli.disable.closures", "true");
+  }
+
   public CommandSpec spec() {
     return spec;
   }

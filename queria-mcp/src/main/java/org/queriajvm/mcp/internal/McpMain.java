@@ -15,9 +15,7 @@ public final class McpMain {
   private McpMain() {}
 
   public static void main(String[] args) {
-    // Spares picocli the search for converters and Groovy classes that no flag needs.
-    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-    System.setProperty("picocli.disable.closures", "true");
+    Flags.skipUnusedConverters();
     DuckDb.forgoFlightRecorder();
     StoreOptions store = new StoreOptions();
     CommandLine command =

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.config.StoreConfig;
+import org.queriajvm.duckdb.internal.store.HttpStorage;
 import org.queriajvm.feedback.internal.Auth;
 import org.queriajvm.internal.model.Environment;
 
@@ -112,7 +113,7 @@ public final class StoreOptions {
   }
 
   static boolean isRemote(StoreConfig config) {
-    return !config.demo() && config.location().strip().matches("(?is)https?://.*");
+    return !config.demo() && HttpStorage.isUrl(config.location().strip());
   }
 
   private StoreConfig config(@Nullable String token, Environment environment) {

@@ -12,7 +12,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
-import org.queriajvm.duckdb.internal.dataset.Datasets;
 import org.queriajvm.duckdb.internal.guard.Author;
 import org.queriajvm.duckdb.internal.guard.Findings;
 import org.queriajvm.duckdb.internal.guard.Parser;
@@ -181,7 +180,7 @@ final class Definition {
     boolean ownMacro =
         owner.dataset().lake(work).macros().stream()
             .anyMatch(macro -> Sql.same(macro.name(), name.last()));
-    return (ownMacro || (name.path().size() > 1 && !Datasets.isReserved(name.path().get(0))))
+    return (ownMacro || (name.path().size() > 1 && !Sql.isReserved(name.path().get(0))))
         && !parser.isBuiltInFunction(name.last());
   }
 

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
-import org.queriajvm.duckdb.internal.dataset.Datasets;
 import org.queriajvm.duckdb.internal.guard.Reference;
 import org.queriajvm.duckdb.internal.lake.Lake;
 import org.queriajvm.duckdb.internal.sql.Sql;
@@ -28,7 +27,7 @@ final class Lookup {
   /** Takes {@code dataset.schema.name} or {@code dataset.name}. */
   Optional<Member> fromStatement(Reference name) {
     List<String> path = name.path();
-    if (path.size() < 2 || path.size() > 3 || Datasets.isReserved(path.get(0))) {
+    if (path.size() < 2 || path.size() > 3 || Sql.isReserved(path.get(0))) {
       return Optional.empty();
     }
     Mount mount = mounts.named(path.get(0));
@@ -63,7 +62,7 @@ final class Lookup {
 
   private Optional<Member> inDependency(Mount owner, String schema, Reference name) {
     String alias = name.path().get(0);
-    return Datasets.isReserved(alias)
+    return Sql.isReserved(alias)
         ? Optional.empty()
         : find(mounts.dependency(owner, alias), schema, name);
   }

@@ -49,7 +49,7 @@ final class Mounts {
     Dataset dataset = open(parts.group(1));
     String catalog = requireNonNullElse(parts.group(2), dataset.name());
     Mount taken = byCatalog.get(Sql.fold(catalog));
-    if (Datasets.isReserved(catalog)
+    if (Sql.isReserved(catalog)
         || (taken != null && !taken.dataset().key().equals(dataset.key()))) {
       throw invalid(
           "The name "
@@ -97,7 +97,7 @@ final class Mounts {
     boolean byShortName =
         taken == null
             ? !dataset.tracker().isPinned()
-                && !Datasets.isReserved(dataset.name())
+                && !Sql.isReserved(dataset.name())
                 && datasets.goesByShortName(dataset.id())
             : taken.dataset().key().equals(dataset.key());
     return mount(

@@ -96,7 +96,7 @@ public final class Resolver {
           }
         }
         case CATALOG -> {
-          if (!Datasets.isReserved(name.path().get(0))) {
+          if (!Sql.isReserved(name.path().get(0))) {
             mounts.named(name.path().get(0));
           }
         }
@@ -181,7 +181,7 @@ public final class Resolver {
   /** {@code t.name.lower()} is a method call, and must not send us looking for a dataset t. */
   private boolean mayBeMacro(Reference name) {
     return name.path().size() > 1
-        && !Datasets.isReserved(name.path().get(0))
+        && !Sql.isReserved(name.path().get(0))
         && !parser.isBuiltInFunction(name.last());
   }
 

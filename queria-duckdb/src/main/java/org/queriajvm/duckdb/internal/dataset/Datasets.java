@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +25,6 @@ import org.queriajvm.internal.text.Suggestions;
 
 /** Finds datasets by name: the user's own files, the demo's, or a store's. Safe across threads. */
 public final class Datasets {
-  private static final Set<String> RESERVED =
-      Set.of("memory", "system", "temp", "main", "information_schema", "pg_catalog");
 
   private final @Nullable Store store;
   private final @Nullable Directory directory;
@@ -41,7 +38,7 @@ public final class Datasets {
     this.directory = store == null ? null : new Directory(store);
     for (FileSource source : files) {
       String name = Sql.fold(source.name());
-      if (RESERVED.contains(name) || fileSources.put(name, source) != null) {
+      if (Sql.isReserved(name) || fileSources.put(name, source) != null) {
         throw nameTaken(source.name());
       }
     }
@@ -73,10 +70,6 @@ public final class Datasets {
             + " is taken by a published dataset or by the engine, which your files would hide. Choose another, such as --attach my_"
             + name
             + "=...");
-  }
-
-  public static boolean isReserved(String name) {
-    return RESERVED.contains(Sql.fold(name));
   }
 
   public Optional<Store> store() {
@@ -158,7 +151,9 @@ public final class Datasets {
   /** A short name takes its handle from the store's list, else it is one of Queria's own. */
   public Tracker tracker(String name, Freshness freshness, Work work) {
     DatasetId typed =
-        DatasetId.parse(name).filter(id -> !isReserved(id.name())).orElseThrow(() -> unknown(name));
+        DatasetId.parse(name)
+            .filter(id -> !Sql.isReserved(id.name()))
+            .orElseThrow(() -> unknown(name));
     if (directory == null) {
       throw unknown(name);
     }

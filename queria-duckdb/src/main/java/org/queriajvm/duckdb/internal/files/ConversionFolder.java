@@ -3,10 +3,8 @@ package org.queriajvm.duckdb.internal.files;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -15,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.queriajvm.duckdb.internal.io.Leftovers;
 
 /** The cache folder of one origin: its manifest, its Parquet files and the origin's address. */
 record ConversionFolder(Path path) {
@@ -53,7 +52,7 @@ record ConversionFolder(Path path) {
   Path newScratch(String address) throws IOException {
     for (Path entry : entries(path)) {
       if (entry.getFileName().toString().startsWith(SCRATCH)) {
-        delete(entry);
+        Leftovers.delete(entry);
       }
     }
     Files.writeString(path.resolve(ADDRESS), address);
@@ -71,18 +70,6 @@ record ConversionFolder(Path path) {
   static List<Path> entries(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.toList();
-    }
-  }
-
-  /** Deletes a file or a tree, leaving what is in use or already gone for a later sweep. */
-  static void delete(Path entry) {
-    try {
-      if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-        entries(entry).forEach(ConversionFolder::delete);
-      }
-      Files.deleteIfExists(entry);
-    } catch (IOException | UncheckedIOException ignored) {
-      // Windows refuses to delete a file that a query has open.
     }
   }
 }

@@ -16,6 +16,7 @@ import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.files.read.ConvertedTable;
 import org.queriajvm.duckdb.internal.files.read.Converter;
+import org.queriajvm.duckdb.internal.io.Leftovers;
 import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Work;
 
@@ -126,7 +127,7 @@ final class ConvertedSource implements FileSource {
       folder.publish(
           Files.write(scratch.resolve(ConversionFolder.MANIFEST), ManifestFormat.write(manifest)));
     } finally {
-      ConversionFolder.delete(scratch);
+      Leftovers.delete(scratch);
     }
     Set<String> kept = manifest.parquetFiles();
     if (previous != null) {

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -18,9 +17,6 @@ import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Opens the demo and the user's own files as datasets. Nothing is read until one is used. */
 public final class FileSources {
-  private static final Set<String> RESERVED_NAMES =
-      Set.of("main", "memory", "system", "temp", "information_schema", "pg_catalog");
-
   private FileSources() {}
 
   public static List<FileSource> demo(Path cacheFolder) {
@@ -55,7 +51,7 @@ public final class FileSources {
               + "' cannot name a dataset. Use up to 64 letters, digits and underscores, not"
               + " starting with a digit, as in --attach shops=shops.csv.");
     }
-    if (RESERVED_NAMES.contains(Sql.fold(name))) {
+    if (Sql.isReserved(name)) {
       throw invalid("SQL reserves the name '" + name + "'. Attach the files under another name.");
     }
   }

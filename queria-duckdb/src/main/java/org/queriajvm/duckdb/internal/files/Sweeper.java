@@ -11,6 +11,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
+import org.queriajvm.duckdb.internal.io.Leftovers;
 
 /** Keeps the conversions from piling up. */
 final class Sweeper {
@@ -30,7 +31,7 @@ final class Sweeper {
     for (Path entry : ConversionFolder.entries(folder.path())) {
       String name = entry.getFileName().toString();
       if (!FIXED.contains(name) && !parquetFiles.contains(name)) {
-        ConversionFolder.delete(entry);
+        Leftovers.delete(entry);
       }
     }
   }
@@ -55,7 +56,7 @@ final class Sweeper {
         return;
       }
       if (isAbandoned(path)) {
-        ConversionFolder.delete(path);
+        Leftovers.delete(path);
         return;
       }
       Manifest manifest = folder.manifest();

@@ -3,6 +3,7 @@ package org.queriajvm.duckdb.internal.sql;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,7 +14,15 @@ import org.queriajvm.QueriaException;
 public final class Sql {
   private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
 
+  private static final Set<String> RESERVED =
+      Set.of("memory", "system", "temp", "main", "information_schema", "pg_catalog");
+
   private Sql() {}
+
+  /** Tells whether the engine keeps this name for itself, so that no dataset can have it. */
+  public static boolean isReserved(String name) {
+    return RESERVED.contains(fold(name));
+  }
 
   /** Quotes each part and joins them with dots. */
   public static String name(String... parts) {

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.queriajvm.Call;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
+import org.queriajvm.duckdb.internal.io.Leftovers;
 import org.queriajvm.internal.model.License;
 import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Work;
@@ -147,7 +148,7 @@ class AttachedFolderTest {
 
     Files.delete(file);
     assertThat(names(source.current(work()))).containsExactly("main.new", "main.still");
-    ConversionFolder.delete(folder.path);
+    Leftovers.delete(folder.path);
     assertThatThrownBy(() -> source.current(work())).hasMessageContaining("are gone");
   }
 
@@ -189,7 +190,7 @@ class AttachedFolderTest {
     folder.write("t.csv", "a\n1\n");
     FileSource source = folder.source();
     source.current(work());
-    ConversionFolder.delete(folder.cache);
+    Leftovers.delete(folder.cache);
     assertThat(Tables.dump(source.current(work()), "t")).isEqualTo("a BIGINT\n1\n");
     Path manifest =
         ConversionFolder.entries(folder.cache).get(0).resolve(ConversionFolder.MANIFEST);
