@@ -1,5 +1,6 @@
 package org.queriajvm.duckdb.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,6 +9,7 @@ import static org.queriajvm.duckdb.internal.testing.Client.column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -16,12 +18,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 import org.queriajvm.ResultTable;
 import org.queriajvm.SearchRequest;
 import org.queriajvm.duckdb.internal.io.Json;
 import org.queriajvm.duckdb.internal.io.Leftovers;
+import org.queriajvm.duckdb.internal.sql.DuckDb;
+import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.duckdb.internal.testing.Client;
 import org.queriajvm.duckdb.internal.testing.Fixtures;
 import org.queriajvm.duckdb.internal.testing.LakeWriter;
@@ -72,6 +77,34 @@ class AttachedFilesTest {
               client.rows(
                   "SELECT prefecture FROM mine.shops JOIN geo.prefectures USING (pref_code) ORDER BY shop"))
           .containsExactly(List.of("北海道"), List.of("東京都"));
+    }
+  }
+
+  /** DuckDB writes no such file, so its footer is altered. */
+  private Path parquet(String select, String inFooter, String altered) throws Exception {
+    Path file = mine.resolve("t.parquet");
+    try (Connection db = DuckDb.open()) {
+      DuckDb.execute(db, "COPY (" + select + ") TO " + Sql.text(file.toString()));
+    }
+    return Files.writeString(
+        file, Files.readString(file, ISO_8859_1).replace(inFooter, altered), ISO_8859_1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"code", "CODE"})
+  void aParquetColumnThatDuckDbRenamesKeepsItsValues(String name) throws Exception {
+    try (Client client = attach(parquet("SELECT 1 AS code, 2 AS edoc, 3 AS n", "edoc", name))) {
+      assertThat(client.rows("FROM mine.t")).containsExactly(List.of(1L, 2L, 3L));
+    }
+  }
+
+  @Test
+  void aParquetDecimalThatWouldBeRoundedIsRefused() throws Exception {
+    // In Thrift: scale 2 and precision 38, made 39.
+    try (Client client =
+        attach(parquet("SELECT 1.5::DECIMAL(38,2) AS yen", "\25\4\25L", "\25\4\25N"))) {
+      assertThat(client.failure("FROM mine.t"))
+          .hasMessageContaining("'yen' is a decimal of more than 38 digits");
     }
   }
 

@@ -46,10 +46,7 @@ public final class ConvertedDataset implements Dataset {
     for (ColumnInfo column : table.columns()) {
       columns.add(new Column(columns.size(), column.name(), column.type(), null, List.of(), null));
     }
-    List<DataFile.Mapping> byName =
-        columns.stream()
-            .map(column -> new DataFile.Mapping(column.name(), column.id(), false, List.of()))
-            .toList();
+    // Not by name: DuckDB renames a field that has none, or that differs from another only in case.
     List<DataFile> files =
         Stream.ofNullable(source.parquetFiles().get(table))
             .map(file -> new StoredFile(file.toString(), 0, 0, true))
@@ -58,7 +55,7 @@ public final class ConvertedDataset implements Dataset {
                     new DataFile(
                         stored,
                         requireNonNullElse(table.rows(), 0L),
-                        byName,
+                        DataFile.IN_ORDER,
                         null,
                         List.of(),
                         Map.of()))

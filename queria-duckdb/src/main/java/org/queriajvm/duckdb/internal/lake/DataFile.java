@@ -19,6 +19,9 @@ public record DataFile(
     List<Long> deletedRows,
     Map<Long, Bounds> bounds) {
 
+  /** The mapping of a file whose fields are the table's columns, in their order. */
+  public static final List<Mapping> IN_ORDER = List.of(new Mapping("", -1, false, List.of()));
+
   /** A file of deleted positions: Parquet, or else a deletion vector. */
   public record Deletes(StoredFile stored, long count) {}
 

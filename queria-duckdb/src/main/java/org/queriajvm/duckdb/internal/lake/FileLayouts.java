@@ -55,7 +55,9 @@ public final class FileLayouts {
     for (DataFile file : table.files()) {
       List<Field> fields =
           next(requireNonNull(schemas.get(locate.apply(file.stored()))).iterator()).children();
-      if (file.mapping() != null) {
+      if (DataFile.IN_ORDER.equals(file.mapping())) {
+        layouts.add(byPosition(fields, table.columns()));
+      } else if (file.mapping() != null) {
         layouts.add(byName(fields, file.mapping(), table.columns()));
       } else {
         layouts.add(

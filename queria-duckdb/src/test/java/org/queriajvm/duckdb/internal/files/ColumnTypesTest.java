@@ -50,6 +50,8 @@ class ColumnTypesTest {
       0.1 / 1,234.5 / 2                       | DOUBLE: 0.1 / 1234.5 / 2.0
       12345678901234567.89 / 1                | DECIMAL(19,2): 12345678901234567.89 / 1.00
       1.5e-3 / 2                              | DOUBLE: 0.0015 / 2.0
+      1.2345678901234568E-5 / 0.30000000000000004 | DOUBLE: 1.2345678901234568e-05 / 0.30000000000000004
+      12024.5 / 2024.10                       | DOUBLE: 12024.5 / 2024.1
       １２３ / −4 / －５                       | BIGINT: 123 / -4 / -5
       △5 / △ 1,200 / 3                        | BIGINT: -5 / -1200 / 3
       ▲0.5 / 1                                | DOUBLE: -0.5 / 1.0
@@ -95,6 +97,9 @@ class ColumnTypesTest {
       01/02/2024 / 3/4/2024 | date_format          | date_format: '%d/%m/%Y'  | DATE: 2024-02-01 / 2024-04-03
       2024.1 / 2024.10      | a year and a month   | date_format: '%Y.%m'     | DATE: 2024-01-01 / 2024-10-01
       31 Jan 2024           | date_format          | date_format: '%d %b %Y'  | DATE: 2024-01-31
+      24/04/01 / 24/12/13   | date_format          | date_format: '%y/%m/%d'  | DATE: 2024-04-01 / 2024-12-13
+      9007199254740993 / 1e-7 | would round        | types: {v: DOUBLE}       | DOUBLE: 9007199254740992.0 / 1e-07
+      0.12345678901234567891 / 1.2e-3 | would round | types: {v: 'DECIMAL(21,20)'} | DECIMAL(21,20): 0.12345678901234567891 / 0.00120000000000000000
           0,25 / 1.234,5        | decimal_separator    | decimal_separator: ','   | DOUBLE: 0.25 / 1234.5
       △1 / ▲2               | both △ and ▲         | types: {v: BIGINT}       | BIGINT: -1 / -2
       """)
@@ -167,6 +172,8 @@ class ColumnTypesTest {
       0.1 / 2          | types: {v: 'DECIMAL(5, 2)'}  | DECIMAL(5,2): 0.10 / 2.00
       20240401         | date_format: '%Y%m%d'        | DATE: 2024-04-01
       R6.4.1           | types: {v: DATE}             | DATE: 2024-04-01
+      01/02/24         | date_format: '%d/%m/%Y'      | VARCHAR: 01/02/24
+      01/02/24         | date_format: '%d/%m/%Y', types: {v: DATE} | is no DATE
       1 / 1.5          | types: {v: BIGINT}           | '1.5' in row 3 of v is no BIGINT
       1,5              | types: {v: DOUBLE}           | '1,5' in row 2 of v is no DOUBLE
       2024/4/1 9:00:00 | types: {v: DATE}             | is no DATE

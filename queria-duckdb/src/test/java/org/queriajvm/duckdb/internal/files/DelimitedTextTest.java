@@ -98,6 +98,16 @@ class DelimitedTextTest {
             "header_row: none",
             "column1 VARCHAR|column2 VARCHAR\n01|札幌\n13|東京\n"),
         arguments(
+            "北海道,-\n青森県,120\n",
+            "row 1 looks like data ('-')",
+            "header_row: none",
+            "column1 VARCHAR|column2 VARCHAR\n北海道|-\n青森県|120\n"),
+        arguments(
+            "本店,東京,未定\n支店,大阪,2024/4/1\n",
+            "row 1 looks like data ('未定')",
+            "header_row: none",
+            "column1 VARCHAR|column2 VARCHAR|column3 VARCHAR\n本店|東京|未定\n支店|大阪|2024/4/1\n"),
+        arguments(
             "店,1,2\na,10,20\n",
             "looks like data",
             "header_row: 1",
@@ -183,6 +193,39 @@ class DelimitedTextTest {
         .asString()
         .contains("'青山商店'", "header_row: none");
     assertThat(folder.notes("headed")).isEmpty();
+  }
+
+  @Test
+  void aWordForAMissingValueMayNameAColumnBesideOthers() throws IOException {
+    folder.write("points.csv", "x,y\n1,2\n");
+    folder.write("ages.csv", "年齢,男,不詳\n若年,1,2\n");
+    folder.write("withheld.csv", "北海道,x\n青森県,120\n");
+    assertThat(folder.dump("points")).isEqualTo("x BIGINT|y BIGINT\n1|2\n");
+    assertThat(folder.dump("ages")).endsWith("不詳 BIGINT\n若年|1|2\n");
+    assertThat(List.of(folder.notes("points"), folder.notes("ages"))).containsOnly(List.of());
+    assertThat(folder.notes("withheld")).singleElement().asString().contains("header_row: none");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"A県,小計", "A県, 計", "A県,総　数", "全国,全域", ",合計"})
+  void aTotalIsNotedInAnyOfTheFirstColumns(String labels) throws IOException {
+    folder.write("t.csv", "県,市,人口\nA県,a市,1\n" + labels + ",1\nB県,b市,2\n合計,,3\n");
+    assertThat(folder.notes("t"))
+        .singleElement()
+        .asString()
+        .contains("row 3 (", "Filter such rows")
+        .doesNotContain("last_row");
+  }
+
+  @Test
+  void settingsAreReadAsTheyWereWritten() throws IOException {
+    folder.write("t.csv", "a,b\n1,-99.90\n2,000\n3,0\n4,8\n5,010\n6,NULL\n7,FALSE\n");
+    folder.set("t", "names: [~, 2024.10], null_values: [-99.90, 000, 010, NULL, FALSE]");
+    assertThat(folder.dump("t"))
+        .isEqualTo(
+            "column1 BIGINT|2024.10 BIGINT\n1|NULL\n2|NULL\n3|0\n4|8\n5|NULL\n6|NULL\n7|NULL\n");
+    folder.set("t", "names: &same [a, b], fill_down: *same");
+    assertThat(folder.problem("t")).contains("aliases are not read", "*same");
   }
 
   @Test

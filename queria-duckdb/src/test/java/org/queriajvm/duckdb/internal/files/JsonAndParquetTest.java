@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.queriajvm.duckdb.internal.sql.Sql;
 
 class JsonAndParquetTest {
@@ -47,6 +48,22 @@ class JsonAndParquetTest {
         id VARCHAR|x DECIMAL(20,20)|in VARCHAR|e DOUBLE
         123456789012345678901234|.12345678901234567891|[123456789012345678901]|100000.0
         """);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"9007199254740993", "1.2345678901234567891e5", "1e-400", "1e999"})
+  void anExponentRoundsNoValue(String number) throws IOException {
+    folder.write("t.json", "[{\"v\": 1e-7}, {\"v\": " + number + "}]");
+    assertThat(folder.dump("t")).isEqualTo("v VARCHAR\n1e-7\n" + number + "\n");
+    assertThat(folder.notes("t")).singleElement().asString().contains("v stays text");
+  }
+
+  @Test
+  void settingsThatParquetWouldIgnoreAreRefused() throws Exception {
+    Tables.execute(
+        "COPY (SELECT 1 AS code) TO " + Sql.text(folder.path.resolve("t.parquet").toString()));
+    folder.set("t", "types: {code: VARCHAR}");
+    assertThat(folder.problem("t")).contains("Parquet keeps its own names and types");
   }
 
   @Test

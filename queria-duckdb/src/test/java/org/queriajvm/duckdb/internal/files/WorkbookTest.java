@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.queriajvm.internal.model.TableInfo;
 
@@ -69,6 +70,61 @@ class WorkbookTest {
             date DATE|era DATE|builtin DATE|at TIMESTAMP|time TIME|code VARCHAR|zip VARCHAR|share DOUBLE|yen BIGINT|sum DOUBLE
             2024-04-01|2024-04-01|2024-04-01|2024-04-01 09:00:00|09:00:00|01|060-0042|0.125|-5|1.1
             """);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          9012345678 | 0##########      | VARCHAR | 09012345678
+          312345678  | 0##########      | VARCHAR | 0312345678
+          1          | 0#               | VARCHAR | 01
+          9012345678 | "0"#             | VARCHAR | 09012345678
+          600001     | "〒"000\\-0000    | VARCHAR | 〒060-0001
+          312345678  | 0#\\-####\\-####   | VARCHAR | 03-1234-5678
+          7          | [Blue]"No."000_) | VARCHAR | No.007
+          12345      | 0\\-00            | VARCHAR | 123-45
+          7          | ##0"人"          | BIGINT  | 7
+          7          | "2020/"0         | BIGINT  | 7
+          7          | 00.0             | BIGINT  | 7
+          7          | 0,000            | BIGINT  | 7
+          7          | 00%              | BIGINT  | 7
+          """)
+  void aFormatThatPadsWithZerosMakesACode(String number, String format, String type, String value)
+      throws IOException {
+    assertThat(dump(row("v"), row(book.styled(number, format))))
+        .isEqualTo("v " + type + "\n" + value + "\n");
+  }
+
+  @Test
+  void resultsThatTheWorkbookDoesNotTrustAreRefusedOrNoted() throws IOException {
+    Xlsx.Cell zero = new Xlsx.Cell("", "<f>A2*2</f><v>0</v>");
+    assertThat(dump(row("a", "b"), row(0, zero))).isEqualTo("a BIGINT|b BIGINT\n0|0\n");
+    assertThat(folder.notes("t")).isEmpty();
+    folder.write(
+        "u.xlsx",
+        new Xlsx()
+            .askingToBeCalculated()
+            .sheet("zeros", row("a", "b"), row(2, zero))
+            .sheet(
+                "stale",
+                row("a", "b"),
+                row(2, zero),
+                row(3, new Xlsx.Cell("", "<f>A3*2</f><v>6</v>")))
+            .sheet("plain", row("a", "b"), row(2, 0))
+            .bytes());
+    assertThat(folder.problem("u")).contains("the formula in B2 was saved without its result");
+    assertThat(folder.notes("u_stale")).singleElement().asString().contains("may be out of date");
+    assertThat(folder.notes("u_plain")).isEmpty();
+  }
+
+  @Test
+  void aDateInIsoFormIsRefusedAsThat() throws IOException {
+    folder.write(
+        "t.xlsx",
+        book.sheet("s", row("day"), row(new Xlsx.Cell("t=\"d\"", "<v>2024-04-01</v>"))).bytes());
+    assertThat(folder.problem("t")).contains("the date in A2 was saved in ISO form");
   }
 
   @Test

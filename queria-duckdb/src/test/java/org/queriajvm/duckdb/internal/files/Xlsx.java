@@ -24,12 +24,18 @@ final class Xlsx {
   private final StringBuilder formats = new StringBuilder();
   private final List<Integer> styles = new ArrayList<>(List.of(0));
   private boolean date1904;
+  private String calculation = "";
 
   /** A cell without its address: the attributes and content of its element. */
   record Cell(String attributes, String content) {}
 
   Xlsx from1904() {
     date1904 = true;
+    return this;
+  }
+
+  Xlsx askingToBeCalculated() {
+    calculation = "<calcPr fullCalcOnLoad=\"1\"/>";
     return this;
   }
 
@@ -106,8 +112,8 @@ final class Xlsx {
             + "</Types>");
     parts.put(
         "xl/workbook.xml",
-        "<workbook xmlns=\"%s\" xmlns:r=\"%s\"><workbookPr%s/><sheets>%s</sheets></workbook>"
-            .formatted(MAIN, RELATIONS, date1904 ? " date1904=\"1\"" : "", listed));
+        "<workbook xmlns=\"%s\" xmlns:r=\"%s\"><workbookPr%s/><sheets>%s</sheets>%s</workbook>"
+            .formatted(MAIN, RELATIONS, date1904 ? " date1904=\"1\"" : "", listed, calculation));
     parts.put(
         "xl/_rels/workbook.xml.rels",
         "<Relationships xmlns=\"http://schemas.openxmlformats.org/package/2006/relationships\">"

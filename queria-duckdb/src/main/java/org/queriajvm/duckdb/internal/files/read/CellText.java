@@ -26,11 +26,10 @@ final class CellText {
   private enum Style {
     NUMBER,
     DATE,
-    TIME,
-    PADDED
+    TIME
   }
 
-  private record NumberFormat(Style style, String pattern) {}
+  private record NumberFormat(Style style, @Nullable Padding padding) {}
 
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final int LAST_DAY = 2_958_465;
@@ -71,18 +70,15 @@ final class CellText {
   private static NumberFormat classify(int id, @Nullable String code) {
     // Built-in formats are stored by number alone; 27 to 36 and 50 to 58 are the East Asian ones.
     if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47)) {
-      return new NumberFormat(Style.TIME, "");
+      return new NumberFormat(Style.TIME, null);
     }
     if ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
-      return new NumberFormat(Style.DATE, "");
+      return new NumberFormat(Style.DATE, null);
     }
     String[] sections = requireNonNullElse(code, "").split(";", -1);
     // Excel's format for postal codes starts with conditions for the short codes of before 1998.
     String positive = sections[sections[0].startsWith("[<=") ? sections.length - 1 : 0];
-    String padding = positive.replaceAll("\\[[^]]*]|_.|[\\\\\"]", "");
-    if (padding.matches("0[-0]*0")) {
-      return new NumberFormat(Style.PADDED, padding);
-    }
+
     String letters =
         positive
             .toLowerCase(Locale.ROOT)
@@ -93,7 +89,8 @@ final class CellText {
             : letters.matches(".*[hs].*")
                 ? Style.TIME
                 : letters.contains("m") ? Style.DATE : Style.NUMBER;
-    return new NumberFormat(style, "");
+    return new NumberFormat(
+        style, style == Style.NUMBER ? Padding.of(positive).orElse(null) : null);
   }
 
   private String number(BigDecimal number, NumberFormat format) {
@@ -105,11 +102,14 @@ final class CellText {
     String plain =
         (number.scale() == 0 ? number : new BigDecimal(Floats.shortest(value)).stripTrailingZeros())
             .toPlainString();
+    Padding padding = format.padding();
+    if (padding != null && plain.matches("\\d+")) {
+      return padding.show(plain);
+    }
     boolean serial = value >= 0 && value <= LAST_DAY;
     long millis = Math.round(value * MILLIS_PER_DAY);
     return switch (format.style()) {
-      case NUMBER -> plain.length() > 19 && number.scale() != 0 ? String.valueOf(value) : plain;
-      case PADDED -> plain.matches("\\d+") ? padded(plain, format.pattern()) : plain;
+      case NUMBER -> plain.length() > 19 && number.scale() != 0 ? Floats.shortest(value) : plain;
       case DATE -> serial ? date(millis) : plain;
       // A day from 1927 on with a time; anything shorter is a duration.
       case TIME -> !serial ? plain : value >= 10_000 ? date(millis) : time(millis);
@@ -139,16 +139,5 @@ final class CellText {
         + (time.toMillisPart() == 0
             ? ""
             : String.format(Locale.ROOT, ".%03d", time.toMillisPart()));
-  }
-
-  private static String padded(String digits, String pattern) {
-    StringBuilder text = new StringBuilder(pattern);
-    int left = digits.length();
-    for (int i = pattern.length() - 1; i >= 0 && left > 0; i--) {
-      if (pattern.charAt(i) == '0') {
-        text.setCharAt(i, digits.charAt(--left));
-      }
-    }
-    return digits.substring(0, left) + text;
   }
 }

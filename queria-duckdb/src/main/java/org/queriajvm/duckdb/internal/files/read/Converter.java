@@ -20,7 +20,7 @@ import org.queriajvm.internal.port.Work;
 /** Turns files into Parquet. A fault of a file becomes its table's problem; others are thrown. */
 public final class Converter implements AutoCloseable {
   /** Raise this whenever the same file would come out differently. */
-  public static final int VERSION = 6;
+  public static final int VERSION = 7;
 
   @FunctionalInterface
   private interface Reading {
@@ -73,8 +73,8 @@ public final class Converter implements AutoCloseable {
   }
 
   private List<ConvertedTable> parquet(Job job) throws IOException {
-    job.copyTo(job.output(), bench);
     try {
+      ParquetTable.convert(bench, job);
       return finished(job, false);
     } catch (SQLException e) {
       throw job.refusal(

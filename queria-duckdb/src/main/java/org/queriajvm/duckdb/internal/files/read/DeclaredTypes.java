@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Reads a column as the type that the settings give it. */
 final class DeclaredTypes {
@@ -24,7 +23,10 @@ final class DeclaredTypes {
     this.body = body;
   }
 
-  /** Returns SQL for the values. Refuses one that a cast would round or cut short. */
+  /**
+   * Returns SQL for the values. Refuses one that a cast would round or cut short, unless to a
+   * DOUBLE.
+   */
   String read(Column column, String written) throws SQLException {
     String type = checked(written);
     if (type.equals("VARCHAR")) {
@@ -83,9 +85,7 @@ final class DeclaredTypes {
     if (isNumeric(type)) {
       return Spelling.number(text, hasDecimalComma());
     } else if (isDated(type)) {
-      return format == null
-          ? Spelling.date(text)
-          : "try_strptime(" + text + ", " + Sql.text(format) + ")";
+      return format == null ? Spelling.date(text) : Spelling.formatted(text, format);
     }
     return text;
   }

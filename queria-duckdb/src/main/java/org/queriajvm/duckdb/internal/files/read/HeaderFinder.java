@@ -19,6 +19,8 @@ final class HeaderFinder {
   private static final Pattern YEAR = Pattern.compile("(18|19|20|21)\\d\\d");
   private static final Pattern PLACEHOLDER =
       Pattern.compile("(?i)[-－―‐ー…‥.・*＊?x]+|#?n/?a|null|nan|none|#[a-z/0]+[!?]");
+  private static final Pattern NO_VALUE =
+      Pattern.compile("(?i)未定|不明|不詳|(該当)?(なし|無し)|非公[開表]|秘匿|欠測|tbd|unknown");
   private static final Pattern UNIT = Pattern.compile("[(（\\[].*[)）\\]]");
 
   private static final Pattern CAPTION = Pattern.compile("[(（【]?単位\\s*[:：].*");
@@ -76,7 +78,9 @@ final class HeaderFinder {
     if (continuesAbove() || continuesBelow()) {
       throw stacked();
     }
-    OptionalInt datum = header.filled().filter(this::looksLikeData).findFirst();
+    OptionalInt datum =
+        IntStream.concat(header.filled().filter(this::looksLikeData), gapsAboveValues())
+            .findFirst();
     if (datum.isPresent()) {
       throw job.refusal(
           "the header cannot be told, as row "
@@ -104,7 +108,7 @@ final class HeaderFinder {
               + header.number()
               + " ("
               + Job.quoted(header.cell(header.filled().findFirst().orElseThrow()))
-              + ") is read as the header, though the rows below it are words too. Set 'header_row: none' if it is data, or the header's row, such as 'header_row: "
+              + ") is read as the header, though nothing sets it apart from the rows below. Set 'header_row: none' if it is data, or the header's row, such as 'header_row: "
               + header.number()
               + "',"
               + job.inSettings()
@@ -121,7 +125,26 @@ final class HeaderFinder {
             .anyMatch(
                 column ->
                     USUAL_NAME.matcher(header.cell(column)).matches()
-                        || below(column, 1).anyMatch(HeaderFinder::isValue));
+                        || (!isMissingValue(header.cell(column)) && standsAboveValues(column)));
+  }
+
+  /** Returns where a row that is no header has a dash or the like in place of a number or date. */
+  private IntStream gapsAboveValues() {
+    // An x withholds a figure, but names a coordinate as well.
+    return isEvident()
+        ? IntStream.empty()
+        : header
+            .filled()
+            .filter(
+                column -> standsAboveValues(column) && !header.cell(column).equalsIgnoreCase("x"));
+  }
+
+  private boolean standsAboveValues(int column) {
+    return below(column, 1).anyMatch(HeaderFinder::isValue);
+  }
+
+  private static boolean isMissingValue(String cell) {
+    return isPlaceholder(cell) || NO_VALUE.matcher(cell).matches();
   }
 
   private int headerGuess() {

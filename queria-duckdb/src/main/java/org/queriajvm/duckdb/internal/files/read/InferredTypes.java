@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.files.read.Spelling.Reading;
-import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Gives a column the type that loses nothing, and says why a likely one was not given. */
 final class InferredTypes {
@@ -28,6 +27,7 @@ final class InferredTypes {
     SEPARATOR,
     DATE_ORDER,
     MONTHS,
+    LONG_NUMBERS,
     TRIANGLES
   }
 
@@ -79,7 +79,7 @@ final class InferredTypes {
       return doubt(
           Doubt.DATE_ORDER,
           column,
-          "the dates do not start with the year. To read them, set 'date_format', such as \"%d/%m/%Y\" or \"%m/%d/%Y\",");
+          "the dates do not start with a four-digit year. To read them, set 'date_format', such as \"%d/%m/%Y\", \"%m/%d/%Y\" or \"%y/%m/%d\",");
     } else if (survey.most(Reading.TIMESTAMP)) {
       return misfit(column, survey, Reading.TIMESTAMP, "date");
     } else if (survey.any(Reading.MARKED_NUMBER)
@@ -159,15 +159,15 @@ final class InferredTypes {
     boolean fits =
         bench
             .query(
-                "SELECT count(v) > 0 AND count(v) = count(try_strptime(v, "
-                    + Sql.text(format)
-                    + "))"
+                "SELECT count(v) > 0 AND count(v) = count("
+                    + Spelling.formatted("v", format)
+                    + ")"
                     + body.values(column),
                 row -> row.getBoolean(1))
             .get(0);
     return fits
         ? cast(
-            "strptime(" + body.trimmed(column.text()) + ", " + Sql.text(format) + ")",
+            Spelling.formatted(body.trimmed(column.text()), format),
             format.matches(".*%-?[HIMSTXc].*") ? "TIMESTAMP" : "DATE")
         : null;
   }
@@ -236,7 +236,16 @@ final class InferredTypes {
               + " may have a decimal mark or a separator of thousands. Set 'decimal_separator' to \".\" or \",\"");
     }
     String type = typeHolding(digits);
-    return type == null ? body.kept(column.text()) : cast(Spelling.number(value, !point), type);
+    if (type != null) {
+      return cast(Spelling.number(value, !point), type);
+    }
+    // More digits than a BIGINT holds make an identifier, not a quantity.
+    return digits.fraction() == 0 && !digits.exponent()
+        ? body.kept(column.text())
+        : doubt(
+            Doubt.LONG_NUMBERS,
+            column,
+            "a DOUBLE would round some of the numbers. If that will do, set DOUBLE in 'types'");
   }
 
   private Digits digits(Column column, String number) throws SQLException {
@@ -245,10 +254,14 @@ final class InferredTypes {
             "SELECT max(strlen(ltrim(split_part(x, '.', 1), '-+0'))), max(strlen(split_part(x, '.', 2))),"
                 + " bool_and(CASE WHEN strlen(x) <= "
                 + DOUBLE_DIGITS
-                + " THEN true ELSE strlen(trim(replace(x, '.', ''), '-+0')) <= "
-                + DOUBLE_DIGITS
-                + " OR x::DOUBLE::VARCHAR = x END), bool_or(contains(x, 'e') OR contains(x, 'E')), min(v) FILTER (contains(v, ',') OR contains(v, '.')),"
-                + " bool_and(v ~ '(19|20)\\d\\d\\.(0?[1-9]|1[0-2])') AND bool_or(ends_with(v, '.10'))"
+                + " THEN true ELSE "
+                + significant("x")
+                + " = "
+                + significant("x::DOUBLE::VARCHAR")
+                + " END), bool_or(contains(x, 'e') OR contains(x, 'E')), min(v) FILTER (contains(v, ',') OR contains(v, '.')),"
+                + " bool_and("
+                + Spelling.matches("v", "(19|20)\\d\\d\\.(0?[1-9]|1[0-2])")
+                + ") AND bool_or(ends_with(v, '.10'))"
                 + " FROM (SELECT v, "
                 + number
                 + " AS x"
@@ -265,12 +278,15 @@ final class InferredTypes {
         .get(0);
   }
 
+  private static String significant(String number) {
+    return "trim(replace(split_part(lower(" + number + "), 'e', 1), '.', ''), '-+0')";
+  }
+
   private static @Nullable String typeHolding(Digits digits) {
     int precision = digits.whole() + digits.fraction();
     if (digits.exponent()) {
-      return "DOUBLE";
+      return digits.fitDouble() ? "DOUBLE" : null;
     } else if (digits.fraction() == 0) {
-      // More digits than a BIGINT holds make an identifier, not a quantity.
       return digits.whole() <= BIGINT_DIGITS ? "BIGINT" : null;
     } else if (digits.fitDouble() && digits.whole() <= DOUBLE_DIGITS + 1) {
       return "DOUBLE";

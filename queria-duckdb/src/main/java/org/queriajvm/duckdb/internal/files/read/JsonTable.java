@@ -190,8 +190,8 @@ final class JsonTable {
         String text = in.getText();
         out.writeStringField(
             field.column,
-            value == JsonToken.VALUE_NUMBER_FLOAT && text.matches(".*[eE].*")
-                ? String.valueOf(in.getDoubleValue())
+            value == JsonToken.VALUE_NUMBER_FLOAT && text.matches(".*[eE].*") && fitsDouble(in)
+                ? Floats.shortest(in.getDoubleValue())
                 : text);
       }
       checkSize(in, start);
@@ -224,6 +224,8 @@ final class JsonTable {
     double rounded = Double.parseDouble(number.getText());
     return number.getTextLength() <= 15
         ? Double.isFinite(rounded)
+            && (Math.abs(rounded) >= Double.MIN_NORMAL
+                || number.getText().matches("[-0.]+([eE].*)?"))
         : Math.abs(rounded) < 0x1p53
             && new BigDecimal(Floats.shortest(rounded)).compareTo(new BigDecimal(number.getText()))
                 == 0;

@@ -1,5 +1,7 @@
 package org.queriajvm.duckdb.internal.files.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +19,7 @@ import org.dhatim.fastexcel.reader.CellRangeAddress;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
-/** The three things in a sheet that the workbook library passes over, and that would misread. */
+/** The things in a sheet that the workbook library passes over, and that would misread. */
 final class SheetDetails {
   @FunctionalInterface
   private interface ElementReader {
@@ -28,6 +30,10 @@ final class SheetDetails {
   private final Map<String, Integer> guideLengths = new HashMap<>();
   private @Nullable String uncalculated;
 
+  private @Nullable String firstFormula;
+  private @Nullable String isoDate;
+  private boolean recalculates;
+  private boolean onlyZeros = true;
   private String address = "";
   private boolean textResult;
   private boolean awaitsResult;
@@ -44,6 +50,12 @@ final class SheetDetails {
           "xl/_rels/workbook.xml.rels",
           xml ->
               parts.put(xml.getAttributeValue(null, "Id"), xml.getAttributeValue(null, "Target")));
+      read(
+          zip,
+          "xl/workbook.xml",
+          xml ->
+              details.recalculates |=
+                  String.valueOf(xml.getAttributeValue(null, "fullCalcOnLoad")).matches("1|true"));
       String part = parts.getOrDefault(sheet.getId(), "");
       read(zip, part.startsWith("/") ? part.substring(1) : "xl/" + part, details::take);
     } catch (XMLStreamException e) {
@@ -76,16 +88,17 @@ final class SheetDetails {
       case "c" -> {
         endCell();
         address = Objects.toString(element.getAttributeValue(null, "r"), "a cell");
-        textResult = "str".equals(element.getAttributeValue(null, "t"));
+        String type = element.getAttributeValue(null, "t");
+        textResult = "str".equals(type);
+        isoDate = isoDate == null && "d".equals(type) ? address : isoDate;
       }
       // Rules for validation have an element of this name too, in a namespace of their own.
       case "f" -> awaitsResult |= !String.valueOf(element.getNamespaceURI()).contains("microsoft");
-      case "v", "is" ->
-          awaitsResult =
-              awaitsResult
-                  && element.getLocalName().equals("v")
-                  && !textResult
-                  && element.getElementText().isEmpty();
+      case "v", "is" -> {
+        if (awaitsResult) {
+          takeResult(element.getLocalName().equals("v") ? element.getElementText() : "text");
+        }
+      }
       case "rPh" -> inGuide = true;
       case "t" -> {
         if (inGuide) {
@@ -102,6 +115,12 @@ final class SheetDetails {
     }
   }
 
+  private void takeResult(String result) {
+    awaitsResult = result.isEmpty() && !textResult;
+    firstFormula = requireNonNullElse(firstFormula, address);
+    onlyZeros &= result.equals("0");
+  }
+
   private void endCell() {
     if (awaitsResult && uncalculated == null) {
       uncalculated = address;
@@ -115,9 +134,22 @@ final class SheetDetails {
     return lastMergedRows;
   }
 
-  /** Returns the first formula without a result, which the library takes for an empty text. */
+  /**
+   * Returns the first formula without a result, which the library takes for an empty text. Some
+   * programs write 0 for each result instead, and ask for the workbook to be calculated.
+   */
   @Nullable String uncalculated() {
-    return uncalculated;
+    return uncalculated == null && recalculates && onlyZeros ? firstFormula : uncalculated;
+  }
+
+  /** Tells whether the workbook does not trust the results of this sheet's formulas. */
+  boolean hasStaleResults() {
+    return recalculates && firstFormula != null;
+  }
+
+  /** Returns the first date that is not saved as a number, on which the library fails. */
+  @Nullable String isoDate() {
+    return isoDate;
   }
 
   /** The library drops the phonetic guide of a shared text, but appends that of an inline one. */

@@ -68,7 +68,7 @@ final class Spelling {
           + MONTH
           + "[- ]|"
           + MONTH
-          + " \\d\\d?,? )(19|20)\\d\\d( .*)?";
+          + " \\d\\d?,? )(19|20)\\d\\d( .*)?|\\d\\d?/[0-3]?\\d/\\d\\d?( .*)?";
   // Other years are more likely lot numbers, as in the address 1234-5-6. The last two mean "never".
   private static final String DATE =
       "(1[6-9]|2[01])\\d\\d([-/.]\\d\\d?[-/.]\\d\\d?|年\\d\\d?月\\d\\d?日)|[29]999[-/]12[-/]31";
@@ -193,6 +193,16 @@ final class Spelling {
         + ", '^(\\d+)[.年](\\d+)[.月](\\d+)日?', '\\1-\\2-\\3') ELSE "
         + text
         + " END";
+  }
+
+  /**
+   * Returns SQL for a date in a {@code strptime} format, or NULL. %Y would take 24 for the year 24.
+   */
+  static String formatted(String text, String format) {
+    String moment = "try_strptime(" + text + ", " + Sql.text(format) + ")";
+    return format.contains("%Y")
+        ? "CASE WHEN year(" + moment + ") >= 100 THEN " + moment + " END"
+        : moment;
   }
 
   static String matches(String text, String pattern) {

@@ -200,6 +200,16 @@ final class Workbook implements Closeable {
               + details.uncalculated()
               + " was saved without its result. Open the workbook in a spreadsheet program and save it again.");
     }
+    if (details.isoDate() != null) {
+      throw job.refusal(
+          "the date in "
+              + details.isoDate()
+              + " was saved in ISO form, as the Strict format does. Open the workbook in a spreadsheet program and save it again as an ordinary Excel workbook.");
+    }
+    if (details.hasStaleResults()) {
+      job.note(
+          "the workbook asks to be recalculated, so the results of its formulas may be out of date. Open it in a spreadsheet program and save it again.");
+    }
     return details;
   }
 

@@ -3,13 +3,9 @@ package org.queriajvm.duckdb.internal.files.tabledoc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -52,16 +48,6 @@ public final class Tabledoc {
   private final Texts texts;
   private @Nullable String readme;
 
-  /** Holds the parser, so that it loads only when there is YAML to read. */
-  private static final class Yaml {
-    // A column may well be called "no" or "on".
-    static final ObjectMapper MAPPER =
-        YAMLMapper.builder()
-            .enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS)
-            .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
-            .build();
-  }
-
   public Tabledoc(List<SourceFile> files) {
     for (SourceFile file : files) {
       if (isDocument(file.path())) {
@@ -93,7 +79,7 @@ public final class Tabledoc {
         readme = text;
         return;
       }
-      JsonNode document = Yaml.MAPPER.readTree(text);
+      JsonNode document = Yaml.read(text);
       if (document.isValueNode() || document.isArray()) {
         faults.put(
             file.path(),

@@ -1,0 +1,70 @@
+package org.queriajvm.duckdb.internal.files.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A workbook's number format that shows a code: digits with leading zeros, and fixed text. */
+final class Padding {
+  private static final Pattern PART =
+      Pattern.compile(
+          "\"(?<quoted>[^\"]*)\"|\\\\(?<escaped>.)|(?<unseen>\\[[^]]*]|[_*].)|.", Pattern.DOTALL);
+  private static final Pattern FIXED = Pattern.compile("[^\\p{ASCII}]|[-+() :1-9]");
+
+  /** Either a digit's place, {@code 0} or {@code #}, or fixed text. */
+  private record Part(String text, boolean place) {}
+
+  private final List<Part> parts;
+
+  private Padding(List<Part> parts) {
+    this.parts = parts;
+  }
+
+  /** Takes one section of a format. Returns nothing unless it can show a leading zero. */
+  static Optional<Padding> of(String format) {
+    List<Part> parts = new ArrayList<>();
+    for (Matcher part = PART.matcher(format); part.find(); ) {
+      String text =
+          requireNonNullElse(
+              part.group("quoted"), requireNonNullElse(part.group("escaped"), part.group()));
+      boolean bare = text.equals(part.group());
+      boolean place = bare && (text.equals("0") || text.equals("#"));
+      if (part.group("unseen") == null) {
+        if (bare && !place && !FIXED.matcher(text).matches()) {
+          return Optional.empty();
+        }
+        parts.add(new Part(text, place));
+      }
+    }
+    List<String> places = parts.stream().filter(Part::place).map(Part::text).toList();
+    boolean pads =
+        !places.isEmpty()
+            && (places.subList(0, places.size() - 1).contains("0")
+                || (!parts.get(0).place() && parts.get(0).text().startsWith("0")));
+    return pads ? Optional.of(new Padding(parts)) : Optional.empty();
+  }
+
+  /** Fills the places from the right. The first takes all the digits that are left. */
+  String show(String digits) {
+    StringBuilder text = new StringBuilder();
+    long places = parts.stream().filter(Part::place).count();
+    int left = digits.length();
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      Part part = parts.get(i);
+      if (!part.place()) {
+        text.insert(0, part.text());
+      } else if (left == 0) {
+        text.insert(0, part.text().replace("#", ""));
+      } else {
+        int from = --places == 0 ? 0 : left - 1;
+        text.insert(0, digits.substring(from, left));
+        left = from;
+      }
+    }
+    return text.toString();
+  }
+}
