@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.queriajvm.duckdb.internal.testing.Client;
 
-/** Codes that a spreadsheet has turned into numbers, joined to the demo's codes. */
+/** Codes that a spreadsheet has turned into numbers, or that have marks, joined to the demo's. */
 class NumericCodesTest {
   @TempDir Path home;
   @TempDir Path mine;
@@ -28,7 +28,12 @@ class NumericCodesTest {
     "city, 1100 4100, capital_lg_code, true",
     "city, 1100 27100, capital_lg_code, true",
     "city, 26100 27100, capital_lg_code, true",
-    "city, 11002 41009, pref_code, true"
+    "city, 11002 41009, pref_code, true",
+    "city, 01100-2 04100-9, capital_lg_code, true",
+    "city, 01100-2 041009, capital_lg_code, true",
+    "city, 01-100 04-100, capital_lg_code, true",
+    "city, 01100-2 04100-9, pref_code, true",
+    "prefecture, JP-01 JP-13, pref_code, true"
   })
   void onlyAnUnsoundJoinGetsANoteAndItsFixFindsEveryRow(
       String key, String codes, String column, boolean unsound) throws IOException {

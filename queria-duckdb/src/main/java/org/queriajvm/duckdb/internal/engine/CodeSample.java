@@ -14,8 +14,12 @@ import org.queriajvm.duckdb.internal.sql.Sql;
  *
  * @param distinct 0 for a column without codes
  * @param checked all end in the check digit of a six-digit municipality code
+ * @param marked one that has more than digits, if any has; only its digits count
  */
-record CodeSample(long least, long most, long distinct, boolean checked) {
+record CodeSample(long least, long most, long distinct, boolean checked, @Nullable String marked) {
+  /** Such as 13104, 13104-1, 〒160-0022 or JP-13. */
+  private static final String CODE = "(〒 ?|[A-Z]{1,2}-?)?[0-9]{1,20}([- ][0-9]{1,20}){0,4}";
+
   private static final int ROWS = 50_000;
   private static final Map<String, Long> FIXED_LENGTHS =
       Map.of("prefecture", 2L, "postal_code", 7L, "town", 7L);
@@ -39,19 +43,23 @@ record CodeSample(long least, long most, long distinct, boolean checked) {
         firstRow.apply(
             "SELECT min(length(code)), max(length(code)), count(DISTINCT code),"
                 + " bool_and((11 - (n // 100000 % 10 * 6 + n // 10000 % 10 * 5 + n // 1000 % 10 * 4"
-                + " + n // 100 % 10 * 3 + n // 10 % 10 * 2) % 11) % 10 = n % 10)"
+                + " + n // 100 % 10 * 3 + n // 10 % 10 * 2) % 11) % 10 = n % 10), min(written) FILTER (written <> code)"
+                + " FROM (SELECT written, regexp_replace(written, '[^0-9]', '', 'g') AS code, TRY_CAST(code AS BIGINT) AS n"
                 + " FROM (SELECT "
                 + Sql.name(origin.column().name())
-                + "::VARCHAR AS code, TRY_CAST(code AS BIGINT) AS n FROM "
+                + "::VARCHAR AS written FROM "
                 + origin.table().sqlName()
                 + " LIMIT "
                 + ROWS
-                + ") WHERE code ~ '[0-9]+'");
+                + ") WHERE regexp_full_match(written, "
+                + Sql.text(CODE)
+                + "))");
     return row.get(0) instanceof Long least
             && row.get(1) instanceof Long most
             && row.get(2) instanceof Long distinct
-        ? new CodeSample(least, most, distinct, Objects.equals(row.get(3), true))
-        : new CodeSample(0, 0, 0, false);
+        ? new CodeSample(
+            least, most, distinct, Objects.equals(row.get(3), true), (String) row.get(4))
+        : new CodeSample(0, 0, 0, false, null);
   }
 
   Optional<Digits> asText() {

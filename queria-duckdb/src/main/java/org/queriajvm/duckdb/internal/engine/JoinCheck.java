@@ -16,14 +16,15 @@ import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.dataset.Dataset;
 import org.queriajvm.duckdb.internal.dataset.StoredDataset;
 import org.queriajvm.duckdb.internal.describe.Describer;
-import org.queriajvm.duckdb.internal.engine.CodeSample.Digits;
 import org.queriajvm.duckdb.internal.lake.LakeTable;
 import org.queriajvm.internal.model.TableInfo;
 import org.queriajvm.internal.port.Work;
 import org.queriajvm.internal.search.JoinKeys;
-import org.queriajvm.internal.service.SqlNames;
 
-/** Notes a join between codes of different lengths, which matches nothing and says nothing. */
+/**
+ * Notes a join between codes of different lengths or spellings, which matches nothing and says
+ * nothing.
+ */
 final class JoinCheck {
 
   private static final int MOST_PAIRS = 8;
@@ -58,19 +59,12 @@ final class JoinCheck {
 
   private Optional<String> compare(
       JoinedColumns.Pair pair, Function<String, List<@Nullable Object>> firstRow, Work work) {
-    Digits left = digits(pair.left(), pair.right(), firstRow, work);
-    Digits right = left == null ? null : digits(pair.right(), pair.left(), firstRow, work);
-    if (left == null || right == null) {
-      return Optional.empty();
-    }
-    return left.isShorterThan(right)
-        ? advice(pair.left(), left, pair.right(), right)
-        : right.isShorterThan(left)
-            ? advice(pair.right(), right, pair.left(), left)
-            : Optional.empty();
+    Codes left = codes(pair.left(), pair.right(), firstRow, work);
+    Codes right = left == null ? null : codes(pair.right(), pair.left(), firstRow, work);
+    return left == null || right == null ? Optional.empty() : left.adviceOnJoining(right);
   }
 
-  private @Nullable Digits digits(
+  private @Nullable Codes codes(
       JoinedColumns.Origin origin,
       JoinedColumns.Origin other,
       Function<String, List<@Nullable Object>> firstRow,
@@ -80,47 +74,9 @@ final class JoinCheck {
         JoinKeys.nameOf(
             requireNonNullElse(
                 origin.column().key(), requireNonNullElse(other.column().key(), "")));
-    return (isText(origin) ? sample.asText() : sample.asNumbers(key)).orElse(null);
-  }
-
-  private static Optional<String> advice(
-      JoinedColumns.Origin shorter, Digits few, JoinedColumns.Origin longer, Digits many) {
-    // A number has lost its leading zero, and text that is compared with it loses its own.
-    boolean numeric = !isText(shorter) || !isText(longer);
-    String shortName = SqlNames.of(shorter.column().name());
-    String longName = SqlNames.of(longer.column().name());
-    String fix =
-        numeric
-            ? "lpad("
-                + longName
-                + "::VARCHAR, "
-                + many.most()
-                + ", '0')[:"
-                + few.most()
-                + "] = lpad("
-                + shortName
-                + "::VARCHAR, "
-                + few.most()
-                + ", '0')"
-            : "left(" + longName + ", " + few.most() + ") = " + shortName;
-    String why =
-        few.most() == 5 && many.most() == 6
-            ? " The sixth digit of a municipality code is a check digit."
-            : "";
-    return Optional.of(
-        "The join compares "
-            + few
-            + " codes ("
-            + shorter
-            + ") with "
-            + many
-            + " codes ("
-            + longer
-            + "), so it matches nothing, or wrong rows where they are compared as numbers."
-            + why
-            + " Join on "
-            + fix
-            + ", or on a column of the same length.");
+    return (origin.isText() ? sample.asText() : sample.asNumbers(key))
+        .map(digits -> new Codes(origin, digits, sample.marked()))
+        .orElse(null);
   }
 
   private CodeSample sample(
@@ -146,8 +102,8 @@ final class JoinCheck {
 
   /** The catalog's least and greatest values are real codes, and cost nothing to look at. */
   private static boolean catalogShowsOneLength(JoinedColumns.Pair pair) {
-    return isText(pair.left())
-        && isText(pair.right())
+    return pair.left().isText()
+        && pair.right().isText()
         && !Collections.disjoint(boundLengths(pair.left()), boundLengths(pair.right()));
   }
 
@@ -161,9 +117,5 @@ final class JoinCheck {
         .filter(Objects::nonNull)
         .map(bounds -> bounds.max().length())
         .collect(Collectors.toSet());
-  }
-
-  private static boolean isText(JoinedColumns.Origin origin) {
-    return origin.column().type().equals("VARCHAR");
   }
 }

@@ -26,6 +26,10 @@ import org.queriajvm.internal.service.SqlNames;
 final class JoinedColumns {
   /** A column of a dataset's table or view. */
   record Origin(Member table, ColumnInfo column) {
+    boolean isText() {
+      return column.type().equals("VARCHAR");
+    }
+
     // Written out because every join calls them, and the generated ones are slow to link.
     @Override
     public boolean equals(@Nullable Object other) {
