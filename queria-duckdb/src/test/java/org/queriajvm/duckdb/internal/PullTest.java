@@ -1,5 +1,6 @@
 package org.queriajvm.duckdb.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -89,15 +90,42 @@ class PullTest extends OnHost {
         .publishFdl("queria", 2, "{}");
     age(Duration.ofMinutes(6));
     assertThat(value("FROM d.t")).isEqualTo(2L);
-    assertThat(
-            this.<Object>once(
-                options -> options.offline = true, client -> client.value("FROM d.u")))
-        .isEqualTo(1L);
+    ResultTable older = once(options -> options.offline = true, client -> client.query("FROM d.u"));
+    assertThat(older.rows()).containsExactly(List.of(1L));
+    assertThat(older.notes())
+        .singleElement()
+        .asString()
+        .contains("the copy pulled 6 minutes ago", "a newer version", "queria pull d");
+    assertThat(once(client -> client.backend.cache().status()).notes())
+        .anyMatch(note -> note.startsWith("d was pulled at an older version"));
+    host.fault = exchange -> StoreHost.respond(exchange, 503);
+    ResultTable duringOutage = once(client -> client.query("FROM d.u"));
+    assertThat(duringOutage.rows()).containsExactly(List.of(1L));
+    assertThat(duringOutage.notes()).singleElement().asString().contains("a newer version");
+    host.fault = exchange -> false;
     pull("d");
+    assertThat(once(client -> client.backend.cache().status()).notes()).hasSize(1);
     assertThat(
             this.<Object>once(
                 options -> options.offline = true, client -> client.value("FROM d.u")))
         .isEqualTo(2L);
+  }
+
+  @Test
+  void aHostThatHasLostThePulledDatasetPointsToTheCopy() throws IOException {
+    pull("towns");
+    age(Duration.ofDays(2));
+    host.fault =
+        exchange -> {
+          exchange.sendResponseHeaders(200, 0);
+          exchange.getResponseBody().write("<html>Sign in</html>".getBytes(UTF_8));
+          exchange.close();
+          return true;
+        };
+    assertThat(failure("FROM towns.city")).hasMessageContainingAll("is a web page", "--offline");
+    host.fault = exchange -> StoreHost.respond(exchange, 404);
+    assertThat(failure("FROM towns.city"))
+        .hasMessageContaining("The copy that you pulled still opens with --offline");
   }
 
   @Test

@@ -17,11 +17,13 @@ import org.queriajvm.duckdb.internal.io.AtomicFiles;
 import org.queriajvm.duckdb.internal.io.Digests;
 import org.queriajvm.duckdb.internal.io.Leftovers;
 import org.queriajvm.duckdb.internal.store.DatasetId;
+import org.queriajvm.duckdb.internal.store.Version;
 
 /** The cache that all processes of a user share, and its size limit. */
 public final class Cache {
-  /** What one dataset takes up. */
-  public record Usage(DatasetFolder.Head head, long bytes, long pulledBytes, boolean pulled) {}
+  /** What one dataset takes up, and the versions of it that were pulled whole. */
+  public record Usage(
+      DatasetFolder.Head head, long bytes, long pulledBytes, List<Version> pulled) {}
 
   private record Entry(Mirror file, long bytes, FileTime used, boolean kept) {}
 
@@ -97,7 +99,10 @@ public final class Cache {
                           head,
                           total(entries.stream()),
                           total(entries.stream().filter(Entry::kept)),
-                          pulled.stream().anyMatch(DatasetFolder.Pulled::complete))));
+                          pulled.stream()
+                              .filter(DatasetFolder.Pulled::complete)
+                              .flatMap(whole -> Stream.ofNullable(whole.head().version()))
+                              .toList())));
     }
     return usage;
   }

@@ -117,7 +117,7 @@ public final class Datasets {
     if (dataset.isEmpty()) {
       forgetIfUnlisted(tracker);
     }
-    return dataset.orElseThrow(() -> unknown(tracker.id().name()));
+    return dataset.orElseThrow(() -> unknown(tracker.id().name(), tracker.pulledCopyHint()));
   }
 
   /** A mistyped name leaves nothing behind, however many an agent tries. */
@@ -194,12 +194,17 @@ public final class Datasets {
   }
 
   /**
-   * Asks for newer versions of these datasets, and tells whether any of them now reads otherwise.
+   * Tells whether any of these datasets reads otherwise after {@code failure}: a file that has gone
+   * may mean a newer version, and an outage leaves the one that was pulled.
    */
-  public boolean haveChanged(Collection<Dataset> datasets, Work work) {
+  public boolean haveChanged(Collection<Dataset> datasets, QueriaException failure, Work work) {
+    boolean mayBeStale =
+        failure.code() == ErrorCode.NOT_FOUND || failure.code() == ErrorCode.BAD_DATA;
     boolean changed = false;
     for (Dataset dataset : datasets) {
-      if (dataset instanceof StoredDataset stored && requireNonNull(store).isRemote()) {
+      if (dataset instanceof StoredDataset stored
+          && requireNonNull(store).isRemote()
+          && (mayBeStale || (Store.isOutage(failure) && stored.tracker().hasOlderPull()))) {
         changed |= stored.tracker().recheck(stored, work);
       }
     }
@@ -242,6 +247,10 @@ public final class Datasets {
   }
 
   private QueriaException unknown(String name) {
+    return unknown(name, "");
+  }
+
+  private QueriaException unknown(String name, String hint) {
     List<String> names = namesAtHand();
     names.remove(name);
     String privacy =
@@ -253,6 +262,7 @@ public final class Datasets {
         "There is no dataset "
             + name
             + "."
+            + hint
             + Suggestions.didYouMean(Suggestions.nearest(name, names, same -> same))
             + privacy
             + " List or search the datasets to find the name.");

@@ -197,34 +197,53 @@ public final class Tracker {
 
   private Optional<StoredDataset> datasetOf(Head known) {
     if (known.absence() != null) {
-      String pulled =
-          folder.pulled(slot).isPresent()
-              ? " The copy that you pulled still opens with --offline."
-              : "";
-      throw new QueriaException(ErrorCode.NOT_FOUND, known.absence() + pulled);
+      throw new QueriaException(ErrorCode.NOT_FOUND, known.absence() + pulledCopyHint());
     }
     return Optional.ofNullable(known.version()).map(this::dataset);
   }
 
+  /** Returns a sentence to add to the news that the store lacks the dataset, or nothing. */
+  String pulledCopyHint() {
+    return folder.pulled(slot).isPresent()
+        ? " The copy that you pulled still opens with --offline."
+        : "";
+  }
+
+  /** Tells whether another version than the last one seen would answer without the host. */
+  boolean hasOlderPull() {
+    return olderPull().isPresent();
+  }
+
+  private Optional<Head> olderPull() {
+    Optional<String> latest = cached().map(Head::version).map(this::keyOf);
+    return folder
+        .pulled(slot)
+        .map(DatasetFolder.Pulled::head)
+        .filter(pulled -> !Optional.ofNullable(pulled.version()).map(this::keyOf).equals(latest));
+  }
+
   /** Without the host, a pulled version is better than a newer one that is only partly there. */
   private Optional<StoredDataset> fromCache(String why, Work work) {
-    Optional<Head> latest = cached();
-    Optional<Head> pulled = folder.pulled(slot).map(DatasetFolder.Pulled::head);
-    boolean pulledIsLatest =
-        pulled
-            .map(Head::version)
-            .map(this::keyOf)
-            .equals(latest.map(Head::version).map(this::keyOf));
-    Optional<Head> chosen = pulled.isPresent() && !pulledIsLatest ? pulled : latest;
+    Optional<Head> pulled = olderPull();
+    Optional<Head> chosen = pulled.or(this::cached);
+    String origin =
+        pulled.isPresent()
+            ? " comes from the copy pulled "
+            : " comes from the cache; it was last checked ";
+    String outdated =
+        pulled.isPresent()
+            ? " The store has had a newer version since: `queria pull " + id.name() + "` brings it."
+            : "";
     chosen.ifPresent(
         known ->
             work.note(
                 why
                     + ", so "
                     + id.name()
-                    + " comes from the cache; it was last checked "
+                    + origin
                     + Ages.since(Instant.ofEpochMilli(known.checkedAtMillis()))
-                    + "."));
+                    + "."
+                    + outdated));
     return chosen.map(Head::version).map(this::dataset);
   }
 

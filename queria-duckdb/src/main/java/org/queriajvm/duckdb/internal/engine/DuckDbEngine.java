@@ -94,21 +94,16 @@ public final class DuckDbEngine implements SqlEngine {
     return DeepStack.call(budget.work(), () -> runOnNewest(request, budget, action));
   }
 
-  /**
-   * A file that has gone from the host may mean a newer version, on which the statement starts
-   * over.
-   */
+  /** A failure may bring another version of a dataset, on which the statement starts over. */
   private <T> T runOnNewest(
       SqlRequest request, Budget budget, BiFunction<Checked, Execution, T> action) {
     Checked statement = checker.check(request, budget.work());
     try {
       return runOnce(statement, request, budget, action);
     } catch (QueriaException e) {
-      boolean mayBeStale = e.code() == ErrorCode.NOT_FOUND || e.code() == ErrorCode.BAD_DATA;
-      if (mayBeStale
-          && !statement.readsPipe()
+      if (!statement.readsPipe()
           && datasets.haveChanged(
-              statement.binding().used().stream().map(Mount::dataset).toList(), budget.work())) {
+              statement.binding().used().stream().map(Mount::dataset).toList(), e, budget.work())) {
         return runOnce(checker.check(request, budget.work()), request, budget, action);
       }
       throw e;

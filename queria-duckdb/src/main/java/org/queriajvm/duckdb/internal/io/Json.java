@@ -45,7 +45,12 @@ public final class Json {
       return in.nextToken() == null ? NODES.missingNode() : tree(in);
     } catch (IOException e) {
       throw new QueriaException(
-          ErrorCode.BAD_DATA, what + " is not valid JSON, or is nested too deeply.", e);
+          ErrorCode.BAD_DATA,
+          what
+              + (text.stripLeading().startsWith("<")
+                  ? " is a web page, not JSON. Check --storage-url, and whether the network wants you to sign in. --offline answers from the cache."
+                  : " is not valid JSON, or is nested too deeply."),
+          e);
     }
   }
 

@@ -160,13 +160,23 @@ public final class LocalCopies implements DatasetCache {
             .sorted(Comparator.comparing(entry -> entry.head().id().name()))
             .toList();
     List<List<@Nullable Object>> rows = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
     for (Cache.Usage entry : usage) {
       DatasetFolder.Head head = entry.head();
+      String version = head.version() == null ? null : head.version().id();
+      if (!entry.pulled().isEmpty()
+          && entry.pulled().stream().noneMatch(pulled -> pulled.id().equals(version))) {
+        notes.add(
+            head.id().name()
+                + " was pulled at an older version. `queria pull "
+                + head.id().name()
+                + "` brings the newest.");
+      }
       rows.add(
           Table.row(
               head.id().name(),
-              head.version() == null ? null : head.version().id(),
-              entry.pulled(),
+              version,
+              !entry.pulled().isEmpty(),
               ByteSize.format(entry.bytes()),
               entry.bytes(),
               Instant.ofEpochMilli(head.checkedAtMillis())
@@ -176,7 +186,7 @@ public final class LocalCopies implements DatasetCache {
     }
     long pulled = usage.stream().mapToLong(Cache.Usage::pulledBytes).sum();
     long fetched = usage.stream().mapToLong(Cache.Usage::bytes).sum() - pulled;
-    String total =
+    notes.add(
         cache.root()
             + " holds "
             + ByteSize.format(fetched)
@@ -186,11 +196,11 @@ public final class LocalCopies implements DatasetCache {
             + ByteSize.format(pulled)
             + " pulled and "
             + ByteSize.format(cache.conversionBytes())
-            + " converted from the demo and attached files.";
+            + " converted from the demo and attached files.");
     return Table.of(
             List.of("datasource", "version", "pulled", "size", "bytes", "checked_at", "store"),
             rows)
-        .withNotes(List.of(total));
+        .withNotes(notes);
   }
 
   @Override
