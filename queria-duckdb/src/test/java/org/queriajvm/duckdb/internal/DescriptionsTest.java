@@ -134,6 +134,21 @@ class DescriptionsTest extends OnTowns {
         .contains("5-digit", "6-digit", "left(lg_code, 5) = area");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"SELECT 1 // 0", "SELECT (FROM range(2))", "SELECT 1 ORDER BY 'a'"})
+  void noErrorAdvisesASettingThatCannotBeMade(String sql) {
+    assertThat(client.failure(sql).getMessage())
+        .contains("Error: ")
+        .doesNotContain("SET ")
+        .endsWith(".");
+  }
+
+  @Test
+  void aHintIsASentenceOfItsOwn() {
+    assertThat(client.failure("SELECT p.peple FROM towns.people p"))
+        .hasMessageContaining("\"peple\". Did you mean");
+  }
+
   @Test
   void theFixForNumericCodesWorks() {
     String join = "SELECT count(*) FROM towns.city JOIN towns.numbered ON ";

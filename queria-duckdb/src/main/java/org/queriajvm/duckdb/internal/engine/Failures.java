@@ -28,6 +28,10 @@ final class Failures {
       Pattern.compile(
           "Invalid unicode|does not support the encoding|\\.xlsx|\\b(INSTALL|LOAD) \\w+;");
 
+  /** DuckDB's advice to change a setting, which no statement here can do. */
+  private static final Pattern SETTING_ADVICE =
+      Pattern.compile("(?m), or SET \\w+ ?=[^.\\n]*|\\s*^(\\* |Use \")SET \\w+ ?=.*");
+
   private final NameHints hints;
 
   Failures(NameHints hints) {
@@ -46,7 +50,8 @@ final class Failures {
     if (attempt == null) {
       return new QueriaException(ErrorCode.IO_ERROR, "DuckDB cannot start: " + error, cause);
     }
-    String message = attempt.session().explain(cause).strip();
+    String message =
+        SETTING_ADVICE.matcher(attempt.session().explain(cause)).replaceAll("").strip();
     if (DAMAGED_FILE.matcher(message).find()) {
       return new QueriaException(
           ErrorCode.BAD_DATA,
@@ -78,7 +83,10 @@ final class Failures {
               .findFirst()
               .orElseThrow();
       String hint = hints.forColumn(typed, attempt.statement().binding(), work);
-      message = hint.isEmpty() ? message : message.lines().findFirst().orElseThrow() + hint;
+      message =
+          hint.isEmpty()
+              ? message
+              : message.lines().findFirst().orElseThrow().replaceFirst("(?<![.!])$", ".") + hint;
       if (hint.isEmpty() && attempt.statement().text().query().contains("\"" + typed + "\"")) {
         message += "\nDouble quotes make a name. If it is text, write " + Sql.text(typed) + ".";
       }
