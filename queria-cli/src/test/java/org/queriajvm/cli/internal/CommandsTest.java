@@ -20,6 +20,11 @@ import org.queriajvm.internal.model.Product;
 
 class CommandsTest extends InProcess {
   @Test
+  void anEncodingWithNothingAttachedIsPointedOut() {
+    assertThat(sql("SELECT 1", "--encoding", "cp932").err()).contains("Output is UTF-8");
+  }
+
+  @Test
   void globalFlagsGoAnywhere() {
     String listing = run("--demo", "list").ok();
     assertThat(listing).contains("census");

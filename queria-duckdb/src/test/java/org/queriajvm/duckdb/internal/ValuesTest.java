@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +97,19 @@ class ValuesTest extends OnTowns {
   void readsUnionsVariantsAndJsonAsText() {
     assertThat(client.rows("SELECT union_value(n := 2), 3::VARIANT, '{\"a\":1}'::JSON").get(0))
         .containsExactly("2", "3", "{\"a\":1}");
+  }
+
+  @Test
+  void exportsIntervalsToParquetWithTheirSignAndMicroseconds(@TempDir Path folder) {
+    Path file = folder.resolve("t.parquet");
+    String sql = "SELECT INTERVAL '3.000004 seconds' AS i, {'interval': [-i]} AS nested";
+    client
+        .backend
+        .engine()
+        .exportParquet(SqlRequest.ofAnalyst(sql, List.of()), file, Client.work());
+    assertThat(client.asAnalyst("FROM read_parquet(" + Sql.file(file) + ")"))
+        .containsExactly(
+            List.of("00:00:03.000004", Map.of("interval", List.of("-00:00:03.000004"))));
   }
 
   @Test

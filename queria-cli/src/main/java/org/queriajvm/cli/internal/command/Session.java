@@ -11,6 +11,7 @@ import org.queriajvm.cli.internal.terminal.DownloadBar;
 import org.queriajvm.cli.internal.terminal.Terminal;
 import org.queriajvm.docs.internal.PackagedDocs;
 import org.queriajvm.duckdb.internal.Backend;
+import org.queriajvm.duckdb.internal.config.StoreConfig;
 import org.queriajvm.feedback.internal.Auth;
 import org.queriajvm.feedback.internal.FeedbackAdapters;
 import org.queriajvm.internal.docs.Manual;
@@ -76,7 +77,12 @@ public final class Session implements AutoCloseable {
 
   synchronized Backend backend() {
     if (backend == null) {
-      backend = Backend.open(options.toConfig(environment));
+      StoreConfig config = options.toConfig(environment);
+      if (config.encoding() != null && config.attachments().isEmpty()) {
+        terminal.tell(
+            "note: --encoding holds only for attached files. Output is UTF-8; for Excel, use --bom or .xlsx.");
+      }
+      backend = Backend.open(config);
     }
     return backend;
   }

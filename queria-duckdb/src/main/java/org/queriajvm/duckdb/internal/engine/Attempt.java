@@ -135,7 +135,10 @@ final class Attempt {
     return session.run(connection -> copy.executeLargeUpdate());
   }
 
-  /** DuckDB would write a 128-bit integer, which every sum is, as a DOUBLE. */
+  /**
+   * DuckDB would write a 128-bit integer, which every sum is, as a DOUBLE, and cut an interval to
+   * milliseconds.
+   */
   private static String exact(String column, String type) {
     List<Token> tokens = Lexer.tokens(type);
     StringBuilder exact = new StringBuilder(type);
@@ -143,6 +146,8 @@ final class Attempt {
       boolean fieldName = i + 1 < tokens.size() && tokens.get(i + 1).kind() != Token.Kind.SYMBOL;
       if (tokens.get(i).is("HUGEINT", "UHUGEINT") && !fieldName) {
         exact.replace(tokens.get(i).start(), tokens.get(i).end(), "DECIMAL(38,0)");
+      } else if (tokens.get(i).is("INTERVAL") && !fieldName) {
+        exact.replace(tokens.get(i).start(), tokens.get(i).end(), "VARCHAR");
       }
     }
     return exact.toString().equals(type) ? column : "CAST(" + column + " AS " + exact + ")";
