@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * bytes, and both front ends must write values alike.
  */
 public final class JsonText {
+  /** JSON that is already written, and goes into the whole as it is. */
+  public record Written(String json) {}
+
   private JsonText() {}
 
   public static String of(@Nullable Object value) {
@@ -27,6 +30,8 @@ public final class JsonText {
   public static void append(StringBuilder out, @Nullable Object value) {
     if (value instanceof String text) {
       appendString(out, text);
+    } else if (value instanceof Written written) {
+      out.append(written.json());
     } else if (value instanceof Double || value instanceof Float) {
       out.append(Floats.shortest((Number) value));
     } else if (value instanceof List<?> items) {
@@ -51,25 +56,30 @@ public final class JsonText {
     }
   }
 
+  /** Copies whole runs: a call for each character is slow until the JIT has seen many results. */
   private static void appendString(StringBuilder out, String text) {
+    char[] chars = text.toCharArray();
+    int copied = 0;
     out.append('"');
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      switch (c) {
-        case '"', '\\' -> out.append('\\').append(c);
-        case '\n' -> out.append("\\n");
-        case '\r' -> out.append("\\r");
-        case '\t' -> out.append("\\t");
-        default -> {
-          // C1 controls too: JSON allows them, but a terminal would obey them.
-          if (Character.isISOControl(c)) {
-            out.append("\\u").append(HexFormat.of().toHexDigits(c));
-          } else {
-            out.append(c);
-          }
-        }
+    for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
+      // C1 controls too: JSON allows them, but a terminal would obey them.
+      if (c < ' ' || c == '"' || c == '\\' || (c >= 0x7F && c <= 0x9F)) {
+        out.append(chars, copied, i - copied).append(escape(c));
+        copied = i + 1;
       }
     }
-    out.append('"');
+    (copied == 0 ? out.append(text) : out.append(chars, copied, chars.length - copied)).append('"');
+  }
+
+  private static String escape(char c) {
+    return switch (c) {
+      case '"' -> "\\\"";
+      case '\\' -> "\\\\";
+      case '\n' -> "\\n";
+      case '\r' -> "\\r";
+      case '\t' -> "\\t";
+      default -> "\\u" + HexFormat.of().toHexDigits(c);
+    };
   }
 }

@@ -48,9 +48,14 @@ public final class Tools {
 
   /** Runs one of {@link #names} and returns its result, or throws what {@link #failure} takes. */
   public Map<String, @Nullable Object> call(String name, Map<?, ?> arguments, Call call) {
-    Map<String, ?> payload = requireNonNull(byName.get(name)).run(arguments, call);
+    String payload = JsonText.of(requireNonNull(byName.get(name)).run(arguments, call));
     return object(
-        "content", content(JsonText.of(payload)), "structuredContent", payload, "isError", false);
+        "content",
+        content(payload),
+        "structuredContent",
+        new JsonText.Written(payload),
+        "isError",
+        false);
   }
 
   /** Returns the result of a call that failed. */
