@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,6 +16,17 @@ import org.queriajvm.duckdb.internal.testing.Client;
 class NumericCodesTest {
   @TempDir Path home;
   @TempDir Path mine;
+
+  @Test
+  void theFixTellsColumnsOfOneNameApart() throws IOException {
+    Files.writeString(mine.resolve("t.csv"), "shop,pref_code\na,JP-13\n");
+    String join = "SELECT count(*) FROM mine.t JOIN geo.prefectures ";
+    try (Client client = new Client(null, home, options -> options.attachments.put("mine", mine))) {
+      String note = client.query(join + "USING (pref_code)").notes().get(0);
+      assertThat(client.value(join + note.replaceFirst(".*Join (on .*), or on.*", "$1")))
+          .isEqualTo(1L);
+    }
+  }
 
   /** The demo has prefecture codes of two digits, and municipality codes of six. */
   @ParameterizedTest

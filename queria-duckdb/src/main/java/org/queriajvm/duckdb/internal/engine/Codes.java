@@ -3,6 +3,7 @@ package org.queriajvm.duckdb.internal.engine;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.engine.CodeSample.Digits;
+import org.queriajvm.duckdb.internal.sql.Sql;
 import org.queriajvm.internal.service.SqlNames;
 
 /**
@@ -35,15 +36,16 @@ record Codes(JoinedColumns.Origin origin, Digits digits, @Nullable String marked
             + outcome
             + why
             + " Join on "
-            + (shorter ? asStartOf(other) : bare() + " = " + other.bare())
-            + ", or on a column of the same length.");
+            + (shorter ? asStartOf(other) : bare(other) + " = " + other.bare(this))
+            + ", or on a column "
+            + (shorter ? "of the same length." : "that is written alike."));
   }
 
   private String asStartOf(Codes longer) {
     // A number has lost its leading zero, and text that is compared with it loses its own.
     return origin.isText() && longer.origin.isText()
-        ? "left(" + longer.bare() + ", " + digits.most() + ") = " + bare()
-        : longer.padded() + "[:" + digits.most() + "] = " + padded();
+        ? "left(" + longer.bare(this) + ", " + digits.most() + ") = " + bare(longer)
+        : longer.padded(this) + "[:" + digits.most() + "] = " + padded(longer);
   }
 
   private String described() {
@@ -54,12 +56,16 @@ record Codes(JoinedColumns.Origin origin, Digits digits, @Nullable String marked
         + ")";
   }
 
-  private String bare() {
-    String name = SqlNames.of(origin.column().name());
+  private String bare(Codes other) {
+    String column = origin.column().name();
+    String name =
+        Sql.same(column, other.origin.column().name())
+            ? SqlNames.of(origin.table().source().name(), column)
+            : SqlNames.of(column);
     return marked == null ? name : "regexp_replace(" + name + ", '[^0-9]', '', 'g')";
   }
 
-  private String padded() {
-    return "lpad(" + bare() + "::VARCHAR, " + digits.most() + ", '0')";
+  private String padded(Codes other) {
+    return "lpad(" + bare(other) + "::VARCHAR, " + digits.most() + ", '0')";
   }
 }
