@@ -51,7 +51,7 @@ class ColumnTypesTest {
       12345678901234567.89 / 1                | DECIMAL(19,2): 12345678901234567.89 / 1.00
       1.5e-3 / 2                              | DOUBLE: 0.0015 / 2.0
       1.2345678901234568E-5 / 0.30000000000000004 | DOUBLE: 1.2345678901234568e-05 / 0.30000000000000004
-      12024.5 / 2024.10                       | DOUBLE: 12024.5 / 2024.1
+      12024.05 / 2024.10                      | DOUBLE: 12024.05 / 2024.1
       １２３ / −4 / －５                       | BIGINT: 123 / -4 / -5
       △5 / △ 1,200 / 3                        | BIGINT: -5 / -1200 / 3
       ▲0.5 / 1                                | DOUBLE: -0.5 / 1.0
@@ -97,6 +97,8 @@ class ColumnTypesTest {
       01/02/2024 / 3/4/2024 | date_format          | date_format: '%d/%m/%Y'  | DATE: 2024-02-01 / 2024-04-03
       2024.1 / 2024.10      | a year and a month   | date_format: '%Y.%m'     | DATE: 2024-01-01 / 2024-10-01
       31 Jan 2024           | date_format          | date_format: '%d %b %Y'  | DATE: 2024-01-31
+      1.1 / 1.9 / 1.10      | item numbers         | types: {v: VARCHAR}      | VARCHAR: 1.1 / 1.9 / 1.10
+      9:30:00 / 120:00:00   | CAST to INTERVAL     | types: {v: VARCHAR}      | VARCHAR: 9:30:00 / 120:00:00
       24/04/01 / 24/12/13   | date_format          | date_format: '%y/%m/%d'  | DATE: 2024-04-01 / 2024-12-13
       9007199254740993 / 1e-7 | would round        | types: {v: DOUBLE}       | DOUBLE: 9007199254740992.0 / 1e-07
       0.12345678901234567891 / 1.2e-3 | would round | types: {v: 'DECIMAL(21,20)'} | DECIMAL(21,20): 0.12345678901234567891 / 0.00120000000000000000
@@ -172,6 +174,9 @@ class ColumnTypesTest {
       0.1 / 2          | types: {v: 'DECIMAL(5, 2)'}  | DECIMAL(5,2): 0.10 / 2.00
       20240401         | date_format: '%Y%m%d'        | DATE: 2024-04-01
       R6.4.1           | types: {v: DATE}             | DATE: 2024-04-01
+      108.9 / 109.5    | date_format: '%Y.%m'         | DOUBLE: 108.9 / 109.5
+      19801            | date_format: '%Y%m'          | BIGINT: 19801
+      1/4/2024 0:30 +0900 | date_format: '%d/%m/%Y %H:%M %z' | WITH TIME ZONE: 2024-0
       01/02/24         | date_format: '%d/%m/%Y'      | VARCHAR: 01/02/24
       01/02/24         | date_format: '%d/%m/%Y', types: {v: DATE} | is no DATE
       1 / 1.5          | types: {v: BIGINT}           | '1.5' in row 3 of v is no BIGINT

@@ -103,10 +103,10 @@ class DelimitedTextTest {
             "header_row: none",
             "column1 VARCHAR|column2 VARCHAR\n北海道|-\n青森県|120\n"),
         arguments(
-            "本店,東京,未定\n支店,大阪,2024/4/1\n",
-            "row 1 looks like data ('未定')",
+            "駅名,東京,…\n支店,大阪,2024/4/1\n",
+            "row 1 looks like data ('…')",
             "header_row: none",
-            "column1 VARCHAR|column2 VARCHAR|column3 VARCHAR\n本店|東京|未定\n支店|大阪|2024/4/1\n"),
+            "column1 VARCHAR|column2 VARCHAR|column3 VARCHAR\n駅名|東京|…\n支店|大阪|2024/4/1\n"),
         arguments(
             "店,1,2\na,10,20\n",
             "looks like data",
@@ -199,15 +199,40 @@ class DelimitedTextTest {
   void aWordForAMissingValueMayNameAColumnBesideOthers() throws IOException {
     folder.write("points.csv", "x,y\n1,2\n");
     folder.write("ages.csv", "年齢,男,不詳\n若年,1,2\n");
-    folder.write("withheld.csv", "北海道,x\n青森県,120\n");
+
     assertThat(folder.dump("points")).isEqualTo("x BIGINT|y BIGINT\n1|2\n");
     assertThat(folder.dump("ages")).endsWith("不詳 BIGINT\n若年|1|2\n");
     assertThat(List.of(folder.notes("points"), folder.notes("ages"))).containsOnly(List.of());
-    assertThat(folder.notes("withheld")).singleElement().asString().contains("header_row: none");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"A県,小計", "A県, 計", "A県,総　数", "全国,全域", ",合計"})
+  @ValueSource(strings = {"北海道,札幌,x", "本店,東京,未定", "海老名,神奈川県,"})
+  void aFirstRowThatMayLackAValueGetsANote(String row) throws IOException {
+    folder.write("t.csv", row + "\n支店,大阪,120\n");
+    assertThat(folder.notes("t")).singleElement().asString().contains("header_row: none");
+  }
+
+  @Test
+  void anExtractOfTotalsAloneNeedsNoNote() throws IOException {
+    folder.write("t.csv", "県,男女,人口\nA県,総数,1\nB県,総数,2\n");
+    assertThat(folder.notes("t")).isEmpty();
+  }
+
+  @Test
+  void aDelimiterMayEndEveryRowButNotOneAlone() throws IOException {
+    folder.write("all.csv", "店,売上,備考\na,5,,\n\n,,\nb,6,新,\n");
+    folder.write("one.csv", "店,売上,備考\na,5,\nb,1,200,\n");
+    folder.write("more.csv", "店,売上,備考\nb,1,200,,\na,5,,\n");
+    assertThat(folder.dump("all")).isEqualTo("店 VARCHAR|売上 BIGINT|備考 VARCHAR\na|5|NULL\nb|6|新\n");
+    assertThat(folder.problem("one")).contains("row 3 has more cells");
+    assertThat(folder.problem("more")).contains("row 2 has more cells");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "A県,小計", "A県, 計", "A県,総　数", "00,全国", ",合計", "A県 集計,", "A県計,", "【合計】,", "4月合計,", "合計（税込）,"
+      })
   void aTotalIsNotedInAnyOfTheFirstColumns(String labels) throws IOException {
     folder.write("t.csv", "県,市,人口\nA県,a市,1\n" + labels + ",1\nB県,b市,2\n合計,,3\n");
     assertThat(folder.notes("t"))
@@ -215,6 +240,8 @@ class DelimitedTextTest {
         .asString()
         .contains("row 3 (", "Filter such rows")
         .doesNotContain("last_row");
+    folder.set("t", "last_row: 4");
+    assertThat(folder.notes("t")).singleElement().asString().contains("row 3 (");
   }
 
   @Test

@@ -85,6 +85,14 @@ class WorkbookTest {
           312345678  | 0#\\-####\\-####   | VARCHAR | 03-1234-5678
           7          | [Blue]"No."000_) | VARCHAR | No.007
           12345      | 0\\-00            | VARCHAR | 123-45
+          9012345678 | "0"General       | VARCHAR | 09012345678
+          1101       | [=0]"-";00000    | VARCHAR | 01101
+          312345678  | [<1000000000]00-0000-0000;000-0000-0000 | VARCHAR | 03-1234-5678
+          9012345678 | [<1000000000]00-0000-0000;000-0000-0000 | VARCHAR | 090-1234-5678
+          45383      | [=0]"";yyyy/m/d  | DATE    | 2024-04-01
+          98000      | 0\\.0000          | BIGINT  | 98000
+          98000      | 0"万"0000"円"    | BIGINT  | 98000
+          8          | 00"時間"         | BIGINT  | 8
           7          | ##0"人"          | BIGINT  | 7
           7          | "2020/"0         | BIGINT  | 7
           7          | 00.0             | BIGINT  | 7
@@ -98,7 +106,7 @@ class WorkbookTest {
   }
 
   @Test
-  void resultsThatTheWorkbookDoesNotTrustAreRefusedOrNoted() throws IOException {
+  void resultsThatTheWorkbookDoesNotTrustAreNoted() throws IOException {
     Xlsx.Cell zero = new Xlsx.Cell("", "<f>A2*2</f><v>0</v>");
     assertThat(dump(row("a", "b"), row(0, zero))).isEqualTo("a BIGINT|b BIGINT\n0|0\n");
     assertThat(folder.notes("t")).isEmpty();
@@ -108,14 +116,16 @@ class WorkbookTest {
             .askingToBeCalculated()
             .sheet("zeros", row("a", "b"), row(2, zero))
             .sheet(
-                "stale",
-                row("a", "b"),
-                row(2, zero),
-                row(3, new Xlsx.Cell("", "<f>A3*2</f><v>6</v>")))
+                "summed", row("a", "b"), row(2, 4), row(zero, new Xlsx.Cell("", "<f>SUM(B2)</f>")))
             .sheet("plain", row("a", "b"), row(2, 0))
             .bytes());
-    assertThat(folder.problem("u")).contains("the formula in B2 was saved without its result");
-    assertThat(folder.notes("u_stale")).singleElement().asString().contains("may be out of date");
+    assertThat(folder.notes("u"))
+        .singleElement()
+        .asString()
+        .contains("may be out of date, or a mere 0");
+    folder.set("u_summed", "last_row: 2");
+    assertThat(folder.dump("u_summed")).isEqualTo("a BIGINT|b BIGINT\n2|4\n");
+    assertThat(folder.notes("u_summed")).isEmpty();
     assertThat(folder.notes("u_plain")).isEmpty();
   }
 

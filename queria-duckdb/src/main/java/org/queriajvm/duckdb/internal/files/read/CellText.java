@@ -16,21 +16,12 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.reader.Cell;
-import org.jspecify.annotations.Nullable;
 import org.queriajvm.internal.text.Floats;
 
 /**
  * Spells a workbook's cells as text. Dates and zero-padded codes are numbers with a format there.
  */
 final class CellText {
-  private enum Style {
-    NUMBER,
-    DATE,
-    TIME
-  }
-
-  private record NumberFormat(Style style, @Nullable Padding padding) {}
-
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final int LAST_DAY = 2_958_465;
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
@@ -64,33 +55,7 @@ final class CellText {
   private NumberFormat format(Cell cell) {
     return formats.computeIfAbsent(
         requireNonNullElse(cell.getDataFormatId(), 0),
-        id -> classify(id, cell.getDataFormatString()));
-  }
-
-  private static NumberFormat classify(int id, @Nullable String code) {
-    // Built-in formats are stored by number alone; 27 to 36 and 50 to 58 are the East Asian ones.
-    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47)) {
-      return new NumberFormat(Style.TIME, null);
-    }
-    if ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
-      return new NumberFormat(Style.DATE, null);
-    }
-    String[] sections = requireNonNullElse(code, "").split(";", -1);
-    // Excel's format for postal codes starts with conditions for the short codes of before 1998.
-    String positive = sections[sections[0].startsWith("[<=") ? sections.length - 1 : 0];
-
-    String letters =
-        positive
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|g/標準|e[-+]|am/pm", "");
-    Style style =
-        letters.matches(".*[ydeg].*")
-            ? Style.DATE
-            : letters.matches(".*[hs].*")
-                ? Style.TIME
-                : letters.contains("m") ? Style.DATE : Style.NUMBER;
-    return new NumberFormat(
-        style, style == Style.NUMBER ? Padding.of(positive).orElse(null) : null);
+        id -> NumberFormat.of(id, cell.getDataFormatString()));
   }
 
   private String number(BigDecimal number, NumberFormat format) {
@@ -102,13 +67,14 @@ final class CellText {
     String plain =
         (number.scale() == 0 ? number : new BigDecimal(Floats.shortest(value)).stripTrailingZeros())
             .toPlainString();
-    Padding padding = format.padding();
+    NumberFormat.Section section = format.sectionFor(value);
+    Padding padding = section.padding();
     if (padding != null && plain.matches("\\d+")) {
       return padding.show(plain);
     }
     boolean serial = value >= 0 && value <= LAST_DAY;
     long millis = Math.round(value * MILLIS_PER_DAY);
-    return switch (format.style()) {
+    return switch (section.style()) {
       case NUMBER -> plain.length() > 19 && number.scale() != 0 ? Floats.shortest(value) : plain;
       case DATE -> serial ? date(millis) : plain;
       // A day from 1927 on with a time; anything shorter is a duration.

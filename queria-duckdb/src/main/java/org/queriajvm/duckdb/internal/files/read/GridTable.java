@@ -56,9 +56,7 @@ final class GridTable {
     String rows = grid.between(first, last);
     List<Column> columns = columns(header, rows, first);
     Body body = new Body(rows, grid.notEmpty(), grid.delimiter(), settings);
-    if (settings.lastRow() == null) {
-      StrayRows.note(bench, job, body, columns, last);
-    }
+    StrayRows.note(bench, job, body, columns, last);
     new TypedTable(bench, job, body).write(columns);
   }
 
@@ -131,6 +129,7 @@ final class GridTable {
               + ".");
     }
     if (grid.delimiter() != null && !header.isEmpty()) {
+      refuseLongRows(rows, headerWidth);
       noteShortRows(rows, used);
     }
     noteMergedCells(names, firstRow);
@@ -162,6 +161,33 @@ final class GridTable {
                 i ->
                     header.cells().get(i).startsWith(" ")
                         || header.cells().get(i - 1).endsWith(" "));
+  }
+
+  /** Some tools end every row with a delimiter. A row that alone has one more has slipped. */
+  private void refuseLongRows(String rows, int headerWidth) throws SQLException {
+    if (headerWidth >= grid.width()
+        || bench.count(rows + " AND c" + headerWidth + " IS NOT NULL") == 0) {
+      return;
+    }
+    String extra =
+        IntStream.range(headerWidth, grid.width())
+            .mapToObj(i -> "(c" + i + " IS NOT NULL)::INTEGER")
+            .collect(joining(", ", "list_sum([", "])"));
+    List<List<@Nullable String>> longer =
+        bench.texts(
+            "SELECT min("
+                + Grid.ROW
+                + "), "
+                + extra
+                + rows
+                + " AND c"
+                + (headerWidth - 1)
+                + " IS NOT NULL"
+                + grid.notEmpty()
+                + " GROUP BY 2 ORDER BY 2 LIMIT 1 OFFSET 1");
+    if (!longer.isEmpty()) {
+      throw tooManyCells(job, String.valueOf(longer.get(0).get(0)));
+    }
   }
 
   private void noteShortRows(String rows, int lastColumn) throws SQLException {

@@ -24,9 +24,10 @@ final class HeaderFinder {
   private static final Pattern UNIT = Pattern.compile("[(（\\[].*[)）\\]]");
 
   private static final Pattern CAPTION = Pattern.compile("[(（【]?単位\\s*[:：].*");
+  // A few people and towns have names that end in 名 too.
   private static final Pattern USUAL_NAME =
       Pattern.compile(
-          "(?is).*(名|名称|名前|コード|番号|住所|所在地|区分|分類|種別|種類|項目|内容|備考|都道府県|市区町村)\\s*([(（_].*)?"
+          "(?is)(?!(椎|海老|桑|玉)名$).*(名|名称|名前|コード|番号|住所|所在地|区分|分類|種別|種類|項目|内容|備考|都道府県|市区町村)\\s*([(（_].*)?"
               + "|(.*[^a-z])?(id|key|.*name|.*code|type|kind|category|title|address|city|prefecture|email|url|notes?|description)([^a-z].*)?");
   private static final int MAX_PREAMBLE_ROWS = 20;
 
@@ -120,23 +121,28 @@ final class HeaderFinder {
   /** A word stands above numbers or dates, or is one that columns are often called by. */
   private boolean isEvident() {
     return rows.size() == index + 1
-        || header
-            .filled()
-            .anyMatch(
-                column ->
-                    USUAL_NAME.matcher(header.cell(column)).matches()
-                        || (!isMissingValue(header.cell(column)) && standsAboveValues(column)));
+        || namesValues()
+        || header.filled().mapToObj(header::cell).anyMatch(USUAL_NAME.asMatchPredicate());
+  }
+
+  private boolean namesValues() {
+    return header
+        .filled()
+        .anyMatch(column -> !isMissingValue(header.cell(column)) && standsAboveValues(column));
   }
 
   /** Returns where a row that is no header has a dash or the like in place of a number or date. */
   private IntStream gapsAboveValues() {
     // An x withholds a figure, but names a coordinate as well.
-    return isEvident()
+    return namesValues()
         ? IntStream.empty()
         : header
             .filled()
             .filter(
-                column -> standsAboveValues(column) && !header.cell(column).equalsIgnoreCase("x"));
+                column ->
+                    standsAboveValues(column)
+                        && isPlaceholder(header.cell(column))
+                        && !header.cell(column).equalsIgnoreCase("x"));
   }
 
   private boolean standsAboveValues(int column) {

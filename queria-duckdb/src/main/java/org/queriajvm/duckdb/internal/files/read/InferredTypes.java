@@ -27,6 +27,8 @@ final class InferredTypes {
     SEPARATOR,
     DATE_ORDER,
     MONTHS,
+    ITEM_NUMBERS,
+    DURATIONS,
     LONG_NUMBERS,
     TRIANGLES
   }
@@ -39,6 +41,7 @@ final class InferredTypes {
       boolean fitDouble,
       boolean exponent,
       boolean months,
+      boolean items,
       @Nullable String separated) {}
 
   private final Workbench bench;
@@ -71,6 +74,11 @@ final class InferredTypes {
       return cast(Spelling.date(value), "TIMESTAMPTZ");
     } else if (survey.all(Reading.TIME)) {
       return cast(value, "TIME");
+    } else if (survey.all(Reading.DURATION)) {
+      return doubt(
+          Doubt.DURATIONS,
+          column,
+          "some times are of 24 hours or more. CAST to INTERVAL to sort or add, or confirm VARCHAR in 'types'");
     } else if (survey.all(Reading.BOOLEAN) && column.kind() == Column.Kind.CELLS) {
       return cast(value, "BOOLEAN");
     } else if (survey.all(Reading.FORMULA_TEXT) && body.delimiter() != null) {
@@ -168,7 +176,9 @@ final class InferredTypes {
     return fits
         ? cast(
             Spelling.formatted(body.trimmed(column.text()), format),
-            format.matches(".*%-?[HIMSTXc].*") ? "TIMESTAMP" : "DATE")
+            format.matches(".*%[zZ].*")
+                ? "TIMESTAMPTZ"
+                : format.matches(".*%-?[HIMSTXc].*") ? "TIMESTAMP" : "DATE")
         : null;
   }
 
@@ -228,6 +238,12 @@ final class InferredTypes {
           column,
           "the values look like a year and a month, and as numbers 2024.1 and 2024.10 would be one. Set 'date_format' to \"%Y.%m\", or 'types',");
     }
+    if (digits.items()) {
+      return doubt(
+          Doubt.ITEM_NUMBERS,
+          column,
+          "the values look like item numbers, and as numbers 1.1 and 1.10 would be one. Set VARCHAR or DOUBLE in 'types'");
+    }
     if (point && comma && digits.separated() != null) {
       return doubt(
           Doubt.SEPARATOR,
@@ -261,7 +277,10 @@ final class InferredTypes {
                 + " END), bool_or(contains(x, 'e') OR contains(x, 'E')), min(v) FILTER (contains(v, ',') OR contains(v, '.')),"
                 + " bool_and("
                 + Spelling.matches("v", "(19|20)\\d\\d\\.(0?[1-9]|1[0-2])")
-                + ") AND bool_or(ends_with(v, '.10'))"
+                + ") AND bool_or(ends_with(v, '.10')),"
+                + " bool_and("
+                + Spelling.matches("v", "\\d+(\\.[1-9]\\d?)?")
+                + ") AND bool_or(ends_with(v, '.10')) AND bool_or(v LIKE '%._')"
                 + " FROM (SELECT v, "
                 + number
                 + " AS x"
@@ -274,6 +293,7 @@ final class InferredTypes {
                     row.getBoolean(3),
                     row.getBoolean(4),
                     row.getBoolean(6),
+                    row.getBoolean(7),
                     row.getString(5)))
         .get(0);
   }

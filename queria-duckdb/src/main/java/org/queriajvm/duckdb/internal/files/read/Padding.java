@@ -1,7 +1,5 @@
 package org.queriajvm.duckdb.internal.files.read;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,8 +10,10 @@ import java.util.regex.Pattern;
 final class Padding {
   private static final Pattern PART =
       Pattern.compile(
-          "\"(?<quoted>[^\"]*)\"|\\\\(?<escaped>.)|(?<unseen>\\[[^]]*]|[_*].)|.", Pattern.DOTALL);
-  private static final Pattern FIXED = Pattern.compile("[^\\p{ASCII}]|[-+() :1-9]");
+          "(?is)\"(?<quoted>[^\"]*)\"|\\\\(?<escaped>.)|(?<unseen>\\[[^]]*]|[_*].)|(?<general>general|g/標準)|.");
+
+  /** Any other text after a digit is a unit or a decimal point, and makes the number a quantity. */
+  private static final Pattern SEPARATOR = Pattern.compile("[-－/:() ]*");
 
   /** Either a digit's place, {@code 0} or {@code #}, or fixed text. */
   private record Part(String text, boolean place) {}
@@ -28,17 +28,18 @@ final class Padding {
   static Optional<Padding> of(String format) {
     List<Part> parts = new ArrayList<>();
     for (Matcher part = PART.matcher(format); part.find(); ) {
-      String text =
-          requireNonNullElse(
-              part.group("quoted"), requireNonNullElse(part.group("escaped"), part.group()));
-      boolean bare = text.equals(part.group());
-      boolean place = bare && (text.equals("0") || text.equals("#"));
-      if (part.group("unseen") == null) {
-        if (bare && !place && !FIXED.matcher(text).matches()) {
-          return Optional.empty();
-        }
-        parts.add(new Part(text, place));
+      String quoted = part.group("quoted") != null ? part.group("quoted") : part.group("escaped");
+      String text = quoted != null ? quoted : part.group("general") != null ? "#" : part.group();
+      boolean place = quoted == null && (text.equals("0") || text.equals("#"));
+      if (part.group("unseen") != null) {
+        continue;
       }
+      boolean prefix =
+          parts.stream().noneMatch(Part::place) && (quoted != null || !".,?@".contains(text));
+      if (!place && !prefix && !SEPARATOR.matcher(text).matches()) {
+        return Optional.empty();
+      }
+      parts.add(new Part(text, place));
     }
     List<String> places = parts.stream().filter(Part::place).map(Part::text).toList();
     boolean pads =

@@ -1,7 +1,5 @@
 package org.queriajvm.duckdb.internal.files.read;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,19 +28,24 @@ final class SheetDetails {
   private final Map<String, Integer> guideLengths = new HashMap<>();
   private @Nullable String uncalculated;
 
-  private @Nullable String firstFormula;
+  private final int lastRow;
+  private int row;
+  private boolean hasFormulas;
   private @Nullable String isoDate;
   private boolean recalculates;
-  private boolean onlyZeros = true;
+
   private String address = "";
   private boolean textResult;
   private boolean awaitsResult;
   private boolean inGuide;
 
-  private SheetDetails() {}
+  private SheetDetails(int lastRow) {
+    this.lastRow = lastRow;
+  }
 
-  static SheetDetails of(File workbook, Sheet sheet) throws IOException {
-    SheetDetails details = new SheetDetails();
+  /** Formulas below {@code lastRow} are no part of the table. */
+  static SheetDetails of(File workbook, Sheet sheet, int lastRow) throws IOException {
+    SheetDetails details = new SheetDetails(lastRow);
     try (ZipFile zip = new ZipFile(workbook)) {
       Map<String, String> parts = new HashMap<>();
       read(
@@ -85,6 +88,10 @@ final class SheetDetails {
 
   private void take(XMLStreamReader element) throws XMLStreamException {
     switch (element.getLocalName()) {
+      case "row" -> {
+        String number = element.getAttributeValue(null, "r");
+        row = number == null ? row + 1 : Integer.parseInt(number);
+      }
       case "c" -> {
         endCell();
         address = Objects.toString(element.getAttributeValue(null, "r"), "a cell");
@@ -93,12 +100,17 @@ final class SheetDetails {
         isoDate = isoDate == null && "d".equals(type) ? address : isoDate;
       }
       // Rules for validation have an element of this name too, in a namespace of their own.
-      case "f" -> awaitsResult |= !String.valueOf(element.getNamespaceURI()).contains("microsoft");
-      case "v", "is" -> {
-        if (awaitsResult) {
-          takeResult(element.getLocalName().equals("v") ? element.getElementText() : "text");
-        }
+      case "f" -> {
+        awaitsResult |=
+            row <= lastRow && !String.valueOf(element.getNamespaceURI()).contains("microsoft");
+        hasFormulas |= awaitsResult;
       }
+      case "v", "is" ->
+          awaitsResult =
+              awaitsResult
+                  && element.getLocalName().equals("v")
+                  && !textResult
+                  && element.getElementText().isEmpty();
       case "rPh" -> inGuide = true;
       case "t" -> {
         if (inGuide) {
@@ -115,12 +127,6 @@ final class SheetDetails {
     }
   }
 
-  private void takeResult(String result) {
-    awaitsResult = result.isEmpty() && !textResult;
-    firstFormula = requireNonNullElse(firstFormula, address);
-    onlyZeros &= result.equals("0");
-  }
-
   private void endCell() {
     if (awaitsResult && uncalculated == null) {
       uncalculated = address;
@@ -134,17 +140,14 @@ final class SheetDetails {
     return lastMergedRows;
   }
 
-  /**
-   * Returns the first formula without a result, which the library takes for an empty text. Some
-   * programs write 0 for each result instead, and ask for the workbook to be calculated.
-   */
+  /** Returns the first formula without a result, which the library takes for an empty text. */
   @Nullable String uncalculated() {
-    return uncalculated == null && recalculates && onlyZeros ? firstFormula : uncalculated;
+    return uncalculated;
   }
 
   /** Tells whether the workbook does not trust the results of this sheet's formulas. */
   boolean hasStaleResults() {
-    return recalculates && firstFormula != null;
+    return recalculates && hasFormulas;
   }
 
   /** Returns the first date that is not saved as a number, on which the library fails. */

@@ -17,6 +17,8 @@ final class Spelling {
     TIMESTAMP,
     ZONED_TIMESTAMP,
     TIME,
+    /** {@code 120:30:00}, or any time of day. */
+    DURATION,
     BOOLEAN,
     YEAR_LAST_DATE,
     /** {@code 12%}, {@code (500)}, {@code 3人}: a number only once its marks are understood. */
@@ -109,7 +111,9 @@ final class Spelling {
                 + casts(date(text), "TIMESTAMPTZ"),
             Reading.ZONED_TIMESTAMP.bit())
         + when(
-            matches(text, "([01]?\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d{1,6})?"), Reading.TIME.bit())
+            matches(text, "([01]?\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d{1,6})?"),
+            Reading.TIME.bit() | Reading.DURATION.bit())
+        + when(matches(text, "\\d{1,6}:[0-5]\\d:[0-5]\\d(\\.\\d{1,6})?"), Reading.DURATION.bit())
         + when("lower(" + text + ") IN ('true', 'false')", Reading.BOOLEAN.bit())
         + when(matches(text, YEAR_LAST_DATE), Reading.YEAR_LAST_DATE.bit())
         + when(matches(text, MARKED_NUMBER), Reading.MARKED_NUMBER.bit())
@@ -195,14 +199,18 @@ final class Spelling {
         + " END";
   }
 
-  /**
-   * Returns SQL for a date in a {@code strptime} format, or NULL. %Y would take 24 for the year 24.
-   */
+  /** Returns SQL for a date in a {@code strptime} format, or NULL. */
   static String formatted(String text, String format) {
     String moment = "try_strptime(" + text + ", " + Sql.text(format) + ")";
-    return format.contains("%Y")
-        ? "CASE WHEN year(" + moment + ") >= 100 THEN " + moment + " END"
-        : moment;
+    // DuckDB would take 108.9 for a %Y.%m, and 19801 for a %Y%m.
+    boolean runsTogether = format.matches("(%[YymdHMS])+");
+    return "CASE WHEN year("
+        + moment
+        + ") >= 1000"
+        + (runsTogether ? " AND strftime(" + moment + ", " + Sql.text(format) + ") = " + text : "")
+        + " THEN "
+        + moment
+        + " END";
   }
 
   static String matches(String text, String pattern) {

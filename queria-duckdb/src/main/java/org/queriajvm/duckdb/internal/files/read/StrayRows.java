@@ -5,16 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Points out totals and footnotes. They stay, as dropping rows on a guess loses data. */
 final class StrayRows {
   private static final String TOTAL =
-      "(?i)([合総小累][\\s\u3000]*計|総[\\s\u3000]*数|(総合|全国|男女)?計|(grand |sub)?totals?|sum)[:：]?";
-  private static final String NATION = "全[\\s\u3000]*国";
-  private static final int LONGEST_TOTAL_BYTES = 30;
+      "(?i)[【(（<＜]?(.*([合総小累][_]*|集)計(金?額|[(（].*)?|総[_]*数|全[_]*国|(.*[都道府県市区町村郡月期]|全国|男女)?[_]*計|(grand |sub)?totals?|sum)[】)）>＞:：]?"
+          .replace("_", "\\s\u3000");
+  private static final int LONGEST_TOTAL_BYTES = 45;
   private static final String FOOTNOTE =
       "(?is)(※|[(（]?注\\s*[0-9０-９]*[)）:：.]|(出典|資料|出所|備考|source|notes?)\\s*[:：)）]|#\\s).*";
   private static final int LABEL_COLUMNS = 3;
@@ -26,17 +25,25 @@ final class StrayRows {
       throws SQLException {
     List<String> cells = columns.stream().limit(LABEL_COLUMNS).map(Column::text).toList();
     // A subtotal stands beside its group's name, so it need not be the first thing in its row.
-    String label =
-        Grid.trimmed(
-            Stream.concat(cells.stream().skip(1).map(StrayRows::ifTotal), cells.stream())
-                .collect(joining(", ", "coalesce(", ")")));
+    String total = cells.stream().map(StrayRows::ifTotal).collect(joining(", ", "coalesce(", ")"));
+    String first = Grid.trimmed("coalesce(" + String.join(", ", cells) + ")");
     String isStray =
-        Spelling.matches("label", "(" + TOTAL + ")|" + NATION + "|(" + FOOTNOTE + ")")
+        "total IS NOT NULL OR "
+            + Spelling.matches("label", FOOTNOTE)
             + (columns.size() > 1 ? " OR label = " + Sql.text(columns.get(0).name()) : "");
     String labelled =
-        " FROM (SELECT *, " + Grid.ROW + " AS n, " + label + " AS label" + body.from() + ")";
+        " FROM (SELECT *, "
+            + Grid.ROW
+            + " AS n, "
+            + total
+            + " AS total, "
+            + first
+            + " AS label"
+            + body.from()
+            + ")";
     List<List<@Nullable String>> stray =
-        bench.texts("SELECT n, label" + labelled + " WHERE " + isStray + " LIMIT 1");
+        bench.texts(
+            "SELECT n, coalesce(total, label)" + labelled + " WHERE " + isStray + " LIMIT 1");
     if (stray.isEmpty()) {
       return;
     }
@@ -45,20 +52,20 @@ final class StrayRows {
         columns.stream()
             .map(column -> "(" + column.text() + " IS NOT NULL)::INTEGER")
             .collect(joining(", ", "list_sum([", "])"));
+    String data =
+        labelled
+            + " WHERE NOT coalesce("
+            + isStray
+            + ", false) AND "
+            + filled
+            + " >= "
+            + Math.min(2, columns.size());
+    if (bench.texts("SELECT n" + data + " LIMIT 1").isEmpty()) {
+      // An extract of totals alone counts nothing twice.
+      return;
+    }
     // Ending the table there must not cost a row of data.
-    boolean endsTable =
-        lastRow - row < TAIL_ROWS
-            && bench.count(
-                    labelled
-                        + " WHERE n > "
-                        + row
-                        + " AND NOT coalesce("
-                        + isStray
-                        + ", false) AND "
-                        + filled
-                        + " >= "
-                        + Math.min(2, columns.size()))
-                == 0;
+    boolean endsTable = lastRow - row < TAIL_ROWS && bench.count(data + " AND n > " + row) == 0;
     job.note(
         "row "
             + row

@@ -110,7 +110,7 @@ final class Workbench implements AutoCloseable {
       connection = open;
       DuckDb.execute(
           open,
-          "SET enable_external_file_cache = false; SET allowed_configs = ['threads']; SET threads = "
+          "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET enable_external_file_cache = false; SET allowed_configs = ['threads']; SET threads = "
               + THREADS
               + "; SET temp_directory = "
               + Sql.text(file("spill").toString()));

@@ -1,5 +1,6 @@
 package org.queriajvm.duckdb.internal.files.read;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Closeable;
@@ -190,7 +191,9 @@ final class Workbook implements Closeable {
   private SheetDetails details(Page page, Job job) {
     SheetDetails details;
     try {
-      details = SheetDetails.of(file, page.sheet());
+      details =
+          SheetDetails.of(
+              file, page.sheet(), requireNonNullElse(job.settings().lastRow(), MAX_ROWS));
     } catch (IOException | RuntimeException e) {
       throw damaged(job, e);
     }
@@ -208,7 +211,7 @@ final class Workbook implements Closeable {
     }
     if (details.hasStaleResults()) {
       job.note(
-          "the workbook asks to be recalculated, so the results of its formulas may be out of date. Open it in a spreadsheet program and save it again.");
+          "the workbook asks to be recalculated, so the results of its formulas may be out of date, or a mere 0. Open it in a spreadsheet program and save it again.");
     }
     return details;
   }
