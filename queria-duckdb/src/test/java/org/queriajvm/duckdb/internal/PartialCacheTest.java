@@ -86,6 +86,37 @@ class PartialCacheTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ratio = 'nan'::DOUBLE",
+        "ratio < 'inf'::DOUBLE",
+        "ratio > '-inf'::DOUBLE",
+        "ratio >= 1e999",
+        "nullif(ratio, 'nan') IS NULL"
+      })
+  void numbersThatJsonLacksWorkOnAnEmptyCache(String condition) throws IOException {
+    String sql = "SELECT count(*) FROM d.t WHERE " + condition;
+    try (StoreHost host = new StoreHost(store);
+        Client whole = new Client(store, home.resolve("whole"));
+        Client partial = new Client(host, home)) {
+      assertThat(partial.value(sql)).isEqualTo(whole.value(sql)).isNotEqualTo(0L);
+    }
+  }
+
+  @Test
+  void filesWithAndWithoutDeletesKeepTheirOrder(@TempDir Path other) throws Exception {
+    new LakeWriter(other, "d")
+        .table("t", "FROM range(0, 2)", "FROM range(2, 4)", "FROM range(4, 6)")
+        .deleteRows("SELECT 0 AS pos")
+        .sql("UPDATE ducklake_delete_file SET data_file_id = data_file_id - 1")
+        .publish();
+    try (Client client = new Client(other, home)) {
+      assertThat(Client.column(client.query("FROM d.t"), "range"))
+          .containsExactly(0L, 1L, 3L, 4L, 5L);
+    }
+  }
+
   /** A catalog that claims many rows makes the reader join where it would otherwise mask. */
   @ParameterizedTest
   @ValueSource(ints = {1, 1000})

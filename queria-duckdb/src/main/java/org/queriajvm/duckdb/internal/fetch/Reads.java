@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.bind.Binding;
 import org.queriajvm.duckdb.internal.bind.Member;
 import org.queriajvm.duckdb.internal.io.Json;
@@ -61,7 +62,12 @@ public record Reads(Map<Member, List<Scan>> scans, boolean certain) {
                     + ", optimize := true, skip_null := true, skip_empty := true)",
                 row -> row.getString(1))
             .get(0);
-    JsonNode answer = Json.parse(json, "The statement's plan");
+    JsonNode answer;
+    try {
+      answer = Json.parse(json, "The statement's plan");
+    } catch (QueriaException e) {
+      return Optional.empty();
+    }
     return answer.path("error").asBoolean(true)
         ? Optional.empty()
         : Optional.of(new Reads(PlanScans.of(answer.path("plans"), binding.tables()), true));

@@ -26,7 +26,7 @@ final class Substitutes {
     if (rows != null && scans.stream().allMatch(scan -> scan.columns().isEmpty())) {
       return table.withOnly(TableScan.nulls(table.columns()) + " FROM range(" + rows + ")");
     }
-    // Other files are read in groups of their own, and so not in the catalog's order.
+    // Other files may be read in groups of their own, and so not in the catalog's order.
     boolean inOrder =
         table.files().stream().noneMatch(file -> file.hasDeletes() || file.mapping() != null);
     List<DataFile> kept = new ArrayList<>();

@@ -29,13 +29,16 @@ final class Deletions {
       throws SQLException {
     String positions = "(" + deletedPositions(files, locate) + ") gone(file, position)";
     Optional<String> filter =
-        files.stream().mapToLong(DataFile::rows).sum() <= LONGEST_MASK
-            ? byMask(connection, positions, files.size())
-            : Optional.empty();
+        fitMask(files) ? byMask(connection, positions, files.size()) : Optional.empty();
     return filter.orElse(
         " ANTI JOIN "
             + positions
             + " ON gone.file = source.file_index AND gone.position = source.file_row_number");
+  }
+
+  static boolean fitMask(List<DataFile> files) {
+    return files.stream().filter(DataFile::hasDeletes).mapToLong(DataFile::rows).sum()
+        <= LONGEST_MASK;
   }
 
   /** The files' masks follow each other, each as far as its last deleted row. */

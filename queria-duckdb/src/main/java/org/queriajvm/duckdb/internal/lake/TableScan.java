@@ -42,30 +42,48 @@ public final class TableScan {
     }
   }
 
+  /** Each reader call adds to the time that every statement takes to bind. */
+  private static final int MOST_CALLS_IN_ORDER = 32;
+
+  private record Group(Shape shape, List<DataFile> files) {}
+
   private TableScan() {}
 
   /** Needs the footers of the data files, and the delete files, to be on disk. */
   public static String sql(
       Connection connection, LakeTable table, Function<StoredFile, Path> locate)
       throws SQLException {
-    List<List<Field>> layouts = FileLayouts.read(connection, table, locate);
-    Map<Shape, List<DataFile>> groups = new LinkedHashMap<>();
+
+    StringJoiner union =
+        new StringJoiner(" UNION ALL ").setEmptyValue(nulls(table.columns()) + " WHERE false");
+    for (Group group : groups(table, FileLayouts.read(connection, table, locate))) {
+      union.add(
+          scan(table, group.shape(), group.files(), locate)
+              + (group.shape().hasDeletes()
+                  ? Deletions.clause(connection, group.files(), locate)
+                  : ""));
+    }
+    table.inlinedRows().forEach(union::add);
+    return union.toString();
+  }
+
+  /** Keeps the files in their order, as DuckLake does, unless that would be slow. */
+  private static List<Group> groups(LakeTable table, List<List<Field>> layouts) {
+    List<Group> inOrder = new ArrayList<>();
+    Map<Shape, Group> byShape = new LinkedHashMap<>();
     for (int i = 0; i < layouts.size(); i++) {
       DataFile file = table.files().get(i);
       Shape shape =
           new Shape(layouts.get(i), partitionValues(file, table.columns()), file.hasDeletes());
-      groups.computeIfAbsent(shape, key -> new ArrayList<>()).add(file);
+      if (i == 0 || !inOrder.get(inOrder.size() - 1).shape().equals(shape)) {
+        inOrder.add(new Group(shape, new ArrayList<>()));
+      }
+      inOrder.get(inOrder.size() - 1).files().add(file);
+      byShape.computeIfAbsent(shape, key -> new Group(key, new ArrayList<>())).files().add(file);
     }
-    StringJoiner union =
-        new StringJoiner(" UNION ALL ").setEmptyValue(nulls(table.columns()) + " WHERE false");
-    for (Map.Entry<Shape, List<DataFile>> group : groups.entrySet()) {
-      Shape shape = group.getKey();
-      union.add(
-          scan(table, shape, group.getValue(), locate)
-              + (shape.hasDeletes() ? Deletions.clause(connection, group.getValue(), locate) : ""));
-    }
-    table.inlinedRows().forEach(union::add);
-    return union.toString();
+    return inOrder.size() <= MOST_CALLS_IN_ORDER && Deletions.fitMask(table.files())
+        ? inOrder
+        : List.copyOf(byShape.values());
   }
 
   /** Writes a SELECT of one typed NULL for each column. */
