@@ -1,8 +1,11 @@
 package org.queriajvm.internal.service;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.queriajvm.internal.model.DatasetInfo;
 import org.queriajvm.internal.model.TableInfo;
 
@@ -20,6 +23,28 @@ public final class SqlNames {
       name.add(isPlain(part) ? part : '"' + part.replace("\"", "\"\"") + '"');
     }
     return name.toString();
+  }
+
+  /**
+   * Numbers the repeats of a name, and never takes a name that another column has.
+   *
+   * @param identity gives the same text for names that count as one
+   */
+  public static List<String> distinct(List<String> columns, UnaryOperator<String> identity) {
+    Set<String> taken = new HashSet<>();
+    columns.forEach(column -> taken.add(identity.apply(column)));
+    Set<String> seen = new HashSet<>();
+    List<String> names = new ArrayList<>();
+    for (String column : columns) {
+      String name = column;
+      if (!seen.add(identity.apply(column))) {
+        for (int number = 1; !taken.add(identity.apply(name)); number++) {
+          name = column + "_" + number;
+        }
+      }
+      names.add(name);
+    }
+    return names;
   }
 
   /** Splits at the dots outside double quotes, and drops the quotes. */

@@ -1,6 +1,7 @@
 package org.queriajvm.duckdb.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -110,6 +111,33 @@ class ValuesTest extends OnTowns {
     assertThat(client.asAnalyst("FROM read_parquet(" + Sql.file(file) + ")"))
         .containsExactly(
             List.of("00:00:03.000004", Map.of("interval", List.of("-00:00:03.000004"))));
+  }
+
+  @Test
+  void aRepeatedNameInParquetTakesNoOtherColumnsName(@TempDir Path folder) {
+    Path file = folder.resolve("t.parquet");
+    client
+        .backend
+        .engine()
+        .exportParquet(
+            SqlRequest.ofAnalyst("SELECT 1 AS v, 2 AS v, 3 AS v_1", List.of()),
+            file,
+            Client.work());
+    assertThat(client.asAnalyst("SELECT v, v_1, v_2 FROM read_parquet(" + Sql.file(file) + ")"))
+        .containsExactly(List.of(1L, 3L, 2L));
+  }
+
+  @Test
+  void anIntegerTooLongForParquetIsRefusedWithTheWayOut(@TempDir Path folder) {
+    SqlRequest request =
+        SqlRequest.ofAnalyst("SELECT 170141183460469231731687303715884105727", List.of());
+    assertThatThrownBy(
+            () ->
+                client
+                    .backend
+                    .engine()
+                    .exportParquet(request, folder.resolve("t.parquet"), Client.work()))
+        .hasMessageContaining("Cast its column to VARCHAR");
   }
 
   @Test

@@ -1,14 +1,14 @@
 package org.queriajvm.cli.internal.output;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ResultTable;
 import org.queriajvm.Rows;
 import org.queriajvm.Source;
+import org.queriajvm.internal.service.SqlNames;
 import org.queriajvm.internal.text.JsonText;
 
 /**
@@ -26,7 +26,12 @@ public record Result(
     @Nullable String sql) {
 
   public static Result of(Rows rows, String sql) {
-    return new Result(distinct(rows.columns()), rows.columnTypes(), rows, rows.sources(), sql);
+    return new Result(
+        SqlNames.distinct(rows.columns(), UnaryOperator.identity()),
+        rows.columnTypes(),
+        rows,
+        rows.sources(),
+        sql);
   }
 
   public static Result of(ResultTable listing) {
@@ -55,23 +60,6 @@ public record Result(
       cellTypes[column] = CellType.of(types.get(column));
     }
     return cellTypes;
-  }
-
-  /** Numbers the repeats of a name, and never takes a name that another column has. */
-  private static List<String> distinct(List<String> columns) {
-    Set<String> taken = new HashSet<>(columns);
-    Set<String> seen = new HashSet<>();
-    List<String> names = new ArrayList<>();
-    for (String column : columns) {
-      String name = column;
-      if (!seen.add(column)) {
-        for (int number = 1; !taken.add(name); number++) {
-          name = column + "_" + number;
-        }
-      }
-      names.add(name);
-    }
-    return names;
   }
 
   private static String typeOf(ResultTable listing, int column) {

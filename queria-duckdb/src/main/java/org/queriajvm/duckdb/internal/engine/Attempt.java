@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
 import org.queriajvm.SqlPosition;
 import org.queriajvm.duckdb.internal.sql.EngineError;
 import org.queriajvm.duckdb.internal.sql.Lexer;
@@ -24,10 +26,12 @@ import org.queriajvm.duckdb.internal.sql.Token;
 import org.queriajvm.duckdb.internal.value.ColumnReader;
 import org.queriajvm.duckdb.internal.value.Cursor;
 import org.queriajvm.duckdb.internal.workspace.Session;
+import org.queriajvm.internal.service.SqlNames;
 
 /** One try at a statement, in a session of its own. */
 final class Attempt {
   private static final String SPOOL = "temp.main.spool";
+  private static final String WIDEST_DECIMAL = "DECIMAL(38,0)";
   private static final long MOST_HELD_BYTES = 4_000_000;
 
   /** The names and types of a result's columns. */
@@ -120,19 +124,30 @@ final class Attempt {
 
   /** Returns how many rows were written. */
   long exportParquet(Path file) throws SQLException {
-    Heading heading = headingOf(prepareWhole());
+    Heading heading = withRepeatedNames(headingOf(prepareWhole()));
+    List<String> names = SqlNames.distinct(heading.names(), Sql::fold);
     String columns =
         columns(
             heading.names().size(),
-            (column, i) ->
-                exact(column, heading.types().get(i)) + " AS " + Sql.name(heading.names().get(i)));
+            (column, i) -> exact(column, heading.types().get(i)) + " AS " + Sql.name(names.get(i)));
     DuckDBPreparedStatement copy =
         prepare(
             select(
                 "COPY (",
                 columns,
                 ") TO " + Sql.text(file.toString()) + " (FORMAT parquet, USE_TMP_FILE false)"));
-    return session.run(connection -> copy.executeLargeUpdate());
+    try {
+      return session.run(connection -> copy.executeLargeUpdate());
+    } catch (SQLException e) {
+      if (columns.contains(WIDEST_DECIMAL)
+          && EngineError.of(e).message().contains("to " + WIDEST_DECIMAL)) {
+        throw new QueriaException(
+            ErrorCode.LIMIT_EXCEEDED,
+            "Parquet holds integers of up to 38 digits, and the result has a longer one. Cast its column to VARCHAR.",
+            e);
+      }
+      throw e;
+    }
   }
 
   /**
@@ -145,7 +160,7 @@ final class Attempt {
     for (int i = tokens.size() - 1; i >= 0; i--) {
       boolean fieldName = i + 1 < tokens.size() && tokens.get(i + 1).kind() != Token.Kind.SYMBOL;
       if (tokens.get(i).is("HUGEINT", "UHUGEINT") && !fieldName) {
-        exact.replace(tokens.get(i).start(), tokens.get(i).end(), "DECIMAL(38,0)");
+        exact.replace(tokens.get(i).start(), tokens.get(i).end(), WIDEST_DECIMAL);
       } else if (tokens.get(i).is("INTERVAL") && !fieldName) {
         exact.replace(tokens.get(i).start(), tokens.get(i).end(), "VARCHAR");
       }
