@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -100,6 +101,27 @@ class HttpTest extends OnHost {
     host.fault = exchange -> StoreHost.respond(exchange, 503);
     assertThat(failure(JOIN)).hasMessageContainingAll("503", "--demo");
     assertThat(host.requests).hasSize(5);
+  }
+
+  @Test
+  void aListThatWasMissingIsSoonAskedForAgain() throws IOException {
+    host.fault = exchange -> StoreHost.respond(exchange, 403);
+    assertThat(once(client -> client.queria.listDatasets()).notes())
+        .singleElement()
+        .asString()
+        .contains("--refresh");
+    host.fault = exchange -> false;
+    age(Duration.ofMinutes(6));
+    assertThat(Client.column(once(client -> client.queria.listDatasets()), "datasource"))
+        .containsExactly("posts", "towns");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a?b", "a\\b"})
+  void aCachePathThatDuckDbCannotOpenIsNamedAsTheCause(String folder) {
+    try (Client client = new Client(host, home.resolve(folder))) {
+      assertThat(client.failure(JOIN)).hasMessageContaining("Rename that folder");
+    }
   }
 
   @Test

@@ -116,7 +116,7 @@ final class AuthCommands {
           .terminal()
           .print(
               session.auth().clear()
-                  ? "Removed the stored token. It stays valid until you revoke it on queria.io."
+                  ? "Removed the stored token. It stays valid until you revoke it on queria.io, and a running MCP server uses it until it is restarted."
                   : "No token was stored.");
       noteOverride(session);
     }

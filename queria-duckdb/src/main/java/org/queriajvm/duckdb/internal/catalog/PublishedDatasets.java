@@ -75,7 +75,7 @@ final class PublishedDatasets implements AutoCloseable {
       work.note(
           "No index.json of "
               + store.storage().location()
-              + " could be read, so these are Queria's usual names, which it may not have. Check --storage-url.");
+              + " could be read, so these are Queria's usual names, which it may not have. Check --storage-url, or try --refresh.");
     }
     return present(entries).map(Entry::summary).toList();
   }

@@ -44,9 +44,14 @@ public final class Directory {
       return Optional.empty();
     }
     Listing known = known();
+    // A list that was missing may have been so only for a moment.
+    Freshness wanted =
+        known != null && known.ids() == null && freshness == Freshness.LISTING
+            ? Freshness.STATEMENT
+            : freshness;
     boolean usable =
         known != null
-            && (store.isFresh(known.checkedAtMillis(), known.login(), freshness.maxAge(store))
+            && (store.isFresh(known.checkedAtMillis(), known.login(), wanted.maxAge(store))
                 || Instant.now().isBefore(downUntil));
     if (!usable && !store.offline()) {
       try {

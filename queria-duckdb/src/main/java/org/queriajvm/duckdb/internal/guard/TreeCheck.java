@@ -211,7 +211,9 @@ public final class TreeCheck {
       List<String> path = pathOf(call, name);
       boolean couldBeMacro = author == Author.PUBLISHER || path.size() > 1;
       if (!couldBeMacro || Functions.readsFiles(name) || Functions.readsCatalog(name)) {
-        throw Refusals.of("The table function " + name + "()", author);
+        String instead =
+            name.startsWith("histogram") ? ", unlike the aggregate histogram(column)," : "";
+        throw Refusals.of("The table function " + name + "()" + instead, author);
       }
       add(Reference.Kind.TABLE_MACRO, path, table);
     }

@@ -3,6 +3,7 @@ package org.queriajvm.duckdb.internal.lake;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -48,6 +49,13 @@ public final class LakeReader {
 
   /** Reads the catalog of {@code dataset}, a name that is used in messages only. */
   public static Lake read(Path metadata, String dataset) {
+    if (metadata.toString().replace(File.separatorChar, '/').matches("(?s).*[?\\\\].*")) {
+      throw new QueriaException(
+          ErrorCode.IO_ERROR,
+          "DuckDB cannot open the catalog of "
+              + dataset
+              + " in a folder whose path has a ? or a \\. Rename that folder of the store or the cache (XDG_CACHE_HOME).");
+    }
     try (MetadataFile file = new MetadataFile(metadata)) {
       Map<String, String> settings = new HashMap<>();
       for (Row row : file.rows("ducklake_metadata")) {

@@ -36,7 +36,12 @@ final class Failures {
 
   private static String describe(Throwable failure) {
     if (failure instanceof QueriaException known) {
-      return known.getMessage() + known.position().map(Failures::place).orElse("");
+      String message = String.valueOf(known.getMessage());
+      String restart =
+          message.contains("`queria login`")
+              ? " After a login, this server must be restarted."
+              : "";
+      return message + restart + known.position().map(Failures::place).orElse("");
     }
     if (failure instanceof OutOfMemoryError) {
       return "The server ran out of memory on this call. Ask for fewer rows or smaller values.";

@@ -34,6 +34,14 @@ class FailuresTest {
   }
 
   @Test
+  void adviceToLogInIncludesTheRestart() {
+    assertThat(
+            Failures.describe(
+                new QueriaException(ErrorCode.RATE_LIMITED, "Run `queria login`."), 1000))
+        .endsWith("this server must be restarted.");
+  }
+
+  @Test
   void anUnforeseenFailureShowsNoPath() {
     assertThat(Failures.describe(new IllegalStateException("/home/me/.cache"), 1000))
         .isEqualTo(
