@@ -51,7 +51,7 @@ public final class Json {
           ErrorCode.BAD_DATA,
           what
               + (text.stripLeading().startsWith("<")
-                  ? " is a web page, not JSON. Check --storage-url, and whether the network wants you to sign in. --offline answers from the cache."
+                  ? " is not valid JSON, and may be a web page. Check --storage-url, and whether the network wants you to sign in. --offline answers from the cache."
                   : " is not valid JSON, or is nested too deeply."),
           e);
     }
