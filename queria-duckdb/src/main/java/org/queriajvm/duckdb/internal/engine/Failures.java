@@ -30,7 +30,7 @@ final class Failures {
 
   /** DuckDB's advice to change a setting, which no statement here can do. */
   private static final Pattern SETTING_ADVICE =
-      Pattern.compile("(?m), or SET \\w+ ?=[^.\\n]*|\\s*^(\\* |Use \")SET \\w+ ?=.*");
+      Pattern.compile(", or SET \\w+ ?=[^.\\n]*|\\n{1,2}(\\* |Use \")SET \\w+ ?=.*");
 
   private final NameHints hints;
 
