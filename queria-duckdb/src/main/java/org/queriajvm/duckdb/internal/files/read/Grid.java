@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.sql.Sql;
 
@@ -82,6 +83,13 @@ record Grid(
             .mapToObj(i -> "WHEN " + trimmed("c" + i) + " <> '' THEN true ")
             .collect(joining())
         + "ELSE false END";
+  }
+
+  /** Returns SQL for how many of these cells are not NULL. */
+  static String countPresent(Stream<String> cells) {
+    return cells
+        .map(cell -> "(" + cell + " IS NOT NULL)::INTEGER")
+        .collect(joining(", ", "list_sum([", "])"));
   }
 
   /** Returns SQL for text without the spaces around it, full-width and no-break ones too. */

@@ -170,9 +170,7 @@ final class GridTable {
       return;
     }
     String extra =
-        IntStream.range(headerWidth, grid.width())
-            .mapToObj(i -> "(c" + i + " IS NOT NULL)::INTEGER")
-            .collect(joining(", ", "list_sum([", "])"));
+        Grid.countPresent(IntStream.range(headerWidth, grid.width()).mapToObj(i -> "c" + i));
     List<List<@Nullable String>> longer =
         bench.texts(
             "SELECT min("

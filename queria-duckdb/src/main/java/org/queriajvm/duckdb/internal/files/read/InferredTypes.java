@@ -15,7 +15,7 @@ import org.queriajvm.duckdb.internal.files.read.Spelling.Reading;
 final class InferredTypes {
   private static final int DOUBLE_DIGITS = 15;
   private static final int BIGINT_DIGITS = 18;
-  private static final int DECIMAL_DIGITS = 38;
+  static final int DECIMAL_DIGITS = 38;
   private static final int MAX_NAMED_COLUMNS = 5;
 
   /** Why columns stay text, though text sorts 9 after 10. */

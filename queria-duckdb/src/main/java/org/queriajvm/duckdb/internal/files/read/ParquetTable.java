@@ -7,7 +7,6 @@ import org.queriajvm.duckdb.internal.sql.Sql;
 
 /** Takes a Parquet file as it is, unless DuckDB would read other values than it holds. */
 final class ParquetTable {
-  private static final int DECIMAL_DIGITS = 38;
 
   private ParquetTable() {}
 
@@ -27,13 +26,13 @@ final class ParquetTable {
             "SELECT name FROM parquet_schema("
                 + Sql.file(job.output())
                 + ") WHERE precision > "
-                + DECIMAL_DIGITS,
+                + InferredTypes.DECIMAL_DIGITS,
             row -> row.getString(1));
     if (!wide.isEmpty()) {
       throw job.refusal(
           Job.quoted(wide.get(0))
               + " is a decimal of more than "
-              + DECIMAL_DIGITS
+              + InferredTypes.DECIMAL_DIGITS
               + " digits, which DuckDB would round. Export it again as text or as a narrower decimal, or leave it out.");
     }
   }

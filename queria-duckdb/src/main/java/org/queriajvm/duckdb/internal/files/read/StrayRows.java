@@ -48,10 +48,7 @@ final class StrayRows {
       return;
     }
     long row = Long.parseLong(requireNonNull(stray.get(0).get(0)));
-    String filled =
-        columns.stream()
-            .map(column -> "(" + column.text() + " IS NOT NULL)::INTEGER")
-            .collect(joining(", ", "list_sum([", "])"));
+    String filled = Grid.countPresent(columns.stream().map(Column::text));
     String data =
         labelled
             + " WHERE NOT coalesce("
