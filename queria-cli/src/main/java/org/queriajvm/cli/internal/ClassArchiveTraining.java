@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.net.JarURLConnection;
 import java.net.URL;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -58,6 +59,7 @@ public final class ClassArchiveTraining {
     loadOwnClasses();
     greetInTls();
     training.onEmptyHost();
+    training.onStoreWithoutData();
     System.exit(training.failures);
   }
 
@@ -80,6 +82,27 @@ public final class ClassArchiveTraining {
     host.start();
     run("--storage-url", "http://127.0.0.1:" + host.getAddress().getPort(), "list");
     host.stop(0);
+  }
+
+  /**
+   * Goes the way from a store's refs to a version. Both commands fail after that, as no data is
+   * there.
+   */
+  private void onStoreWithoutData() throws IOException {
+    String id = "00000000-0000-7000-8000-000000000000";
+    Path store = home.resolve("store");
+    Path dataset = store.resolve("datasets/queria/empty");
+    Path version = Files.createDirectories(dataset.resolve("versions/" + id));
+    Files.writeString(dataset.resolve("fdl.json"), "{\"fdl\":\"0.1\",\"data_dir\":\"data/\"}");
+    Files.writeString(dataset.resolve("HEAD"), "ref: refs/heads/main");
+    Files.writeString(Files.createDirectories(dataset.resolve("refs/heads")).resolve("main"), id);
+    Files.writeString(
+        version.resolve("version.json"),
+"""
+{"fdl":"0.1","id":"%s","metadata":{"path":"none","sha256":"0"}}"""
+            .formatted(id));
+    Main.run(List.of("--storage-url", store.toString(), "search", "人口"), environment);
+    Main.run(List.of("--storage-url", store.toString(), "sql", "FROM empty.main.t"), environment);
   }
 
   /** The demo needs no store, so it leaves out the classes that read and cache one. */

@@ -52,10 +52,12 @@ public final class StatementChecks {
     if (sources.isEmpty() || context.call().isCancelled()) {
       return;
     }
+    List<String> versions =
+        sources.stream().map(source -> source.name() + "@" + source.version()).toList();
     String key =
         "verdict "
             + digest(
-                List.of(request.caller(), request.datasets(), sources, seemsEmpty, request.sql())
+                List.of(request.caller(), request.datasets(), versions, seemsEmpty, request.sql())
                     .toString());
     List<List<String>> verdict =
         facts.recall(key).orElseGet(() -> judge(key, request, sources, seemsEmpty, context));

@@ -59,8 +59,11 @@ public final class Manual {
   /** Returns every page, and then every translation. */
   public List<DocPage> pages() {
     return Stream.of(ENGLISH, JAPANESE)
-        .flatMap(language -> names().stream().map(name -> page(name, language)))
-        .distinct()
+        .flatMap(
+            language ->
+                names().stream()
+                    .map(name -> page(name, language))
+                    .filter(page -> page.language().equals(language)))
         .toList();
   }
 

@@ -1,7 +1,6 @@
 package org.queriajvm.duckdb.internal;
 
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -9,8 +8,8 @@ import org.queriajvm.Queria;
 import org.queriajvm.duckdb.internal.attach.FileSource;
 import org.queriajvm.duckdb.internal.attach.FileSources;
 import org.queriajvm.duckdb.internal.cache.Cache;
+import org.queriajvm.duckdb.internal.cache.DatasetFolder;
 import org.queriajvm.duckdb.internal.cache.FactFiles;
-import org.queriajvm.duckdb.internal.common.Digests;
 import org.queriajvm.duckdb.internal.common.Json;
 import org.queriajvm.duckdb.internal.common.sql.Engines;
 import org.queriajvm.duckdb.internal.common.sql.LocalEngine;
@@ -63,7 +62,7 @@ public record Backend(Catalog catalog, SqlEngine engine, DatasetCache cache, Fac
             config.demo() ? null : Store.open(config, cache, engines),
             config.demo() ? FileSources.demo(cache) : List.of(),
             attached,
-            ZoneId.of(zone),
+            zone,
             lock == null ? null : new LockFile(lock, cache.root().resolve("lock-files")));
     Parser parser = new Parser(engines);
     Workspaces workspaces =
@@ -83,7 +82,7 @@ public record Backend(Catalog catalog, SqlEngine engine, DatasetCache cache, Fac
 
   /** Loads the libraries that opening any store needs, for a process that has a thread to spare. */
   public static void loadLibraries() {
-    String unused = Digests.nameFor("");
+    Json.prepareToRead(DatasetFolder.Head.class);
     Json.prepareToRead(DatasetInfo.class);
   }
 

@@ -37,6 +37,8 @@ public final class Json {
                           .build())
                   .build())
           .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+          // No stored record has an annotation, and looking for them is slow.
+          .disable(MapperFeature.USE_ANNOTATIONS)
           // A search reads thousands of descriptions, most of whose fields are empty.
           .withConfigOverride(
               Description.class,

@@ -3,9 +3,10 @@ package org.queriajvm.duckdb.internal.engine.catalog;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,13 +87,22 @@ public final class Describer {
     Function<Dataset, DatasetInfo> infoOf =
         dataset -> infos.computeIfAbsent(dataset.key(), key -> infoOrOutline(dataset, context));
     TermsRead read = new TermsRead(binding.graph(), infoOf.andThen(DatasetInfo::provenance));
-    Set<Source> sources = new LinkedHashSet<>();
+    Map<List<?>, Source> sources = new LinkedHashMap<>();
     for (Mount mount : binding.used()) {
       for (Terms terms : read.of(mount.dataset())) {
-        sources.addAll(infoOf.apply(mount.dataset()).cite(terms));
+        for (Source source : infoOf.apply(mount.dataset()).cite(terms)) {
+          sources.putIfAbsent(
+              Arrays.asList(
+                  source.name(),
+                  source.version(),
+                  source.licenses(),
+                  source.sourceUrl(),
+                  source.credit()),
+              source);
+        }
       }
     }
-    return List.copyOf(sources);
+    return List.copyOf(sources.values());
   }
 
   /**

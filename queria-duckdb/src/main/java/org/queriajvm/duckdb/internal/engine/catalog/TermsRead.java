@@ -1,8 +1,10 @@
 package org.queriajvm.duckdb.internal.engine.catalog;
 
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,8 +23,8 @@ import org.queriajvm.spi.Terms;
 final class TermsRead {
   private final ReadGraph graph;
   private final Function<Dataset, Provenance> provenance;
-  private final Map<Member, Set<Terms>> visited = new HashMap<>();
-  private final Map<String, Set<Terms>> byDataset = new HashMap<>();
+  private final Map<Member, Set<List<?>>> visited = new HashMap<>();
+  private final Map<String, Map<List<?>, Terms>> byDataset = new HashMap<>();
 
   TermsRead(ReadGraph graph, Function<Dataset, Provenance> provenance) {
     this.graph = graph;
@@ -31,8 +33,8 @@ final class TermsRead {
   }
 
   /** Returns them in the order of first use. */
-  Set<Terms> of(Dataset dataset) {
-    return byDataset.computeIfAbsent(dataset.key(), key -> new LinkedHashSet<>());
+  Collection<Terms> of(Dataset dataset) {
+    return byDataset.getOrDefault(dataset.key(), Map.of()).values();
   }
 
   private void enter(Member member) {
@@ -45,7 +47,7 @@ final class TermsRead {
             .apply(member.dataset())
             .ownTerms(member.source().schema(), member.source().name());
     Terms terms = own.over(inherited);
-    if (!visited.computeIfAbsent(member, key -> new HashSet<>()).add(terms)) {
+    if (!visited.computeIfAbsent(member, key -> new HashSet<>()).add(cited(terms))) {
       return;
     }
     // A macro that only computes brings no data of its own into a view.
@@ -58,9 +60,13 @@ final class TermsRead {
                         || !graph.usedBy(other).isEmpty())
             .toList();
     boolean onlyPassesOn =
-        own.equals(Terms.NONE) && used.stream().anyMatch(other -> inSameDataset(member, other));
+        own.licenses().isEmpty()
+            && own.sources().isEmpty()
+            && used.stream().anyMatch(other -> inSameDataset(member, other));
     if (!onlyPassesOn) {
-      of(member.dataset()).add(terms);
+      byDataset
+          .computeIfAbsent(member.dataset().key(), key -> new LinkedHashMap<>())
+          .putIfAbsent(cited(terms), terms);
     }
     for (Member other : used) {
       if (inSameDataset(member, other)) {
@@ -69,6 +75,17 @@ final class TermsRead {
         enter(other);
       }
     }
+  }
+
+  /** Terms are the same here if a citation would not tell them apart. */
+  private static List<?> cited(Terms terms) {
+    return List.of(
+        terms.licenses().stream()
+            .map(license -> List.of(license.label(), license.attributionRequired()))
+            .toList(),
+        terms.sources().stream()
+            .map(source -> Arrays.asList(source.title(), source.url()))
+            .toList());
   }
 
   private static boolean inSameDataset(Member one, Member other) {

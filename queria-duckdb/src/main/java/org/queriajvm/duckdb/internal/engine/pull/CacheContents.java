@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.NextStep;
@@ -37,9 +38,9 @@ final class CacheContents {
           "pulled_versions");
 
   private final Cache cache;
-  private final ZoneId zone;
+  private final Supplier<ZoneId> zone;
 
-  CacheContents(Cache cache, ZoneId zone) {
+  CacheContents(Cache cache, Supplier<ZoneId> zone) {
     this.cache = cache;
     this.zone = zone;
   }
@@ -104,7 +105,7 @@ final class CacheContents {
         if (name.revision() == null) {
           removals.add(() -> cache.clear(folder));
         } else {
-          RevisionFinder.remembered(folder, name.revision(), zone)
+          RevisionFinder.remembered(folder, name.revision(), zone.get())
               .filter(folder::knows)
               .ifPresent(version -> removals.add(() -> clear(folder, version)));
         }

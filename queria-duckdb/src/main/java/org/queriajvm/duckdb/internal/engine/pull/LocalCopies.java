@@ -53,7 +53,7 @@ public final class LocalCopies implements DatasetCache {
   public LocalCopies(
       Cache cache, Datasets datasets, Parser parser, Workspaces workspaces, Describer describer) {
     this.cache = cache;
-    contents = new CacheContents(cache, datasets.zone());
+    contents = new CacheContents(cache, datasets::zone);
     this.datasets = datasets;
     this.parser = parser;
     this.workspaces = workspaces;

@@ -39,7 +39,7 @@ public final class Datasets {
   private final @Nullable Store store;
   private final @Nullable Directory directory;
   private final @Nullable AttachedNames attachedNames;
-  private final ZoneId zone;
+  private final String zone;
   private final @Nullable LockFile lock;
   private final List<String> demoNames;
   private final Map<String, FileSource> fileSources = new TreeMap<>();
@@ -54,7 +54,7 @@ public final class Datasets {
       @Nullable Store store,
       List<FileSource> demo,
       List<FileSource> attached,
-      ZoneId zone,
+      String zone,
       @Nullable LockFile lock) {
     this.zone = zone;
     this.lock = lock;
@@ -101,8 +101,9 @@ public final class Datasets {
     return fileSources.values().stream().map(FileSource::name).toList();
   }
 
+  /** Loads the rules of all zones, which only a version named by a date needs. */
   public ZoneId zone() {
-    return zone;
+    return ZoneId.of(zone);
   }
 
   public Optional<LockFile> lock() {

@@ -43,6 +43,7 @@ public final class StoredDataset implements Dataset {
   private final VersionTracker tracker;
   private final DatasetId id;
   private final Version version;
+  private final String key;
   private final AssetReader assets;
   private final DatasetFolder folder;
   private final CachedIndex<Metadata> metadata;
@@ -54,10 +55,11 @@ public final class StoredDataset implements Dataset {
     this.store = store;
     this.id = tracker.id();
     this.version = version;
+    key = keyOf(id, version);
     assets = new AssetReader(store, tracker.ref());
     folder = store.folder(id);
-    metadata = new CachedIndex<>(folder, keyOf(id, version), Metadata.class);
-    info = new CachedIndex<>(folder, keyOf(id, version), DatasetInfo.class);
+    metadata = new CachedIndex<>(folder, key, Metadata.class);
+    info = new CachedIndex<>(folder, key, DatasetInfo.class);
   }
 
   static String keyOf(DatasetId id, Version version) {
@@ -215,7 +217,7 @@ public final class StoredDataset implements Dataset {
 
   @Override
   public String key() {
-    return keyOf(id, version);
+    return key;
   }
 
   @Override

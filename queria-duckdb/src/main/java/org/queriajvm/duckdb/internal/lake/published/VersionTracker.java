@@ -342,8 +342,7 @@ public final class VersionTracker {
 
   private synchronized StoredDataset dataset(Version version) {
     StoredDataset current = opened;
-    if (current == null
-        || !(current.version().equals(version) || current.key().equals(keyOf(version)))) {
+    if (current == null || !current.key().equals(keyOf(version))) {
       current = new StoredDataset(store, this, version);
       opened = current;
     }
