@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.queriajvm.duckdb.internal.common.Digests;
@@ -34,6 +36,7 @@ public final class Cache {
 
   private final Path root;
   private final Path stores;
+  private final Map<String, Path> storeFolders = new ConcurrentHashMap<>();
   private final long limit;
 
   public Cache(Path root, long limit) {
@@ -66,7 +69,7 @@ public final class Cache {
   }
 
   public Path store(String location) {
-    return stores.resolve(Digests.nameFor(location));
+    return storeFolders.computeIfAbsent(location, key -> stores.resolve(Digests.nameFor(key)));
   }
 
   public DatasetFolder dataset(String location, DatasetId id, String login) {
