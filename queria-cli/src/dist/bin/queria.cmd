@@ -5,7 +5,9 @@ setlocal DisableDelayedExpansion
 for %%I in ("%~dp0..\lib") do set "LIB=%%~fI"
 set "CP=%LIB%\*;%LIB%\third-party\*"
 set "JAVA="
-if defined JAVA_HOME (set "JAVA=%JAVA_HOME%\bin\java.exe") else for %%I in (java.exe) do set "JAVA=%%~$PATH:I"
+for %%I in (java.exe) do set "JAVA=%%~$PATH:I"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
+for %%I in ("%~dp0..\runtime\bin\java.exe") do if exist "%%~fI" set "JAVA=%%~fI"
 if not exist "%JAVA%" goto no_java
 
 set "COMMON=-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData --enable-native-access=ALL-UNNAMED"
@@ -39,6 +41,7 @@ mkdir "%SCRATCH%" 2>nul || goto run
 "%JAVA%" %COMMON% "-XX:DumpLoadedClassList=%SCRATCH%\classes" "-Djava.io.tmpdir=%SCRATCH%" -cp "%CP%" org.queriajvm.cli.internal.ClassArchiveTraining "%SCRATCH%" <nul >nul 2>&1
 rem An empty archive records that this JVM cannot write one.
 "%JAVA%" %COMMON% -Xshare:dump "-XX:SharedClassListFile=%SCRATCH%\classes" "-XX:SharedArchiveFile=%SCRATCH%\archive" -cp "%CP%" <nul >nul 2>&1 || type nul >"%SCRATCH%\archive"
+forfiles /p "%QUERIA_RUNTIME_DIR%" /m classes-*.jsa /d -30 /c "cmd /c del /f @file" <nul >nul 2>&1
 move /y "%SCRATCH%\archive" "%ARCHIVE%" >nul 2>&1
 rmdir /s /q "%SCRATCH%" 2>nul
 
