@@ -268,6 +268,44 @@
         </plugins>
       </build>
     </profile>
+    <!-- The packages that bring their own Java, for the platform that the build runs on. -->
+    <profile>
+      <id>standalone</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>standalone</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/assembly/standalone.xml" inheritAll="false">
+                      <property name="version" value="${project.version}"/>
+                      <property name="target" location="${project.build.directory}"/>
+                      <property name="dist" location="src/dist"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <queria.standalone>true</queria.standalone>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The stock driver, which the benchmark takes as its yardstick. -->
     <profile>
       <id>benchmark</id>

@@ -25,6 +25,9 @@
     <file>
       <source>../LICENSE</source>
     </file>
+    <file>
+      <source>src/dist/THIRD-PARTY.txt</source>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
@@ -59,6 +62,20 @@
       <unpackOptions>
         <includes>
           <include>libduckdb_java.so_${platform}</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
+    <!-- The Apache License, for the jars that name it and do not hold it. -->
+    <dependencySet>
+      <outputDirectory>licenses/Apache-2.0</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>commons-io:commons-io</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>META-INF/LICENSE.txt</include>
         </includes>
       </unpackOptions>
     </dependencySet>
