@@ -50,6 +50,12 @@
       <artifactId>failsafe</artifactId>
       <version>3.3.2</version>
     </dependency>
+    <!-- Measures the engine's processes on Windows and macOS. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
     <dependency>
       <groupId>org.roaringbitmap</groupId>
       <artifactId>RoaringBitmap</artifactId>

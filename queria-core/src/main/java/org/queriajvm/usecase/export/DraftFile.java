@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.queriajvm.spi.AtomicMove;
 import org.queriajvm.spi.TempPath;
 
 /**
@@ -67,7 +67,7 @@ final class DraftFile implements AutoCloseable {
         && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.setPosixFilePermissions(draft(), Files.getPosixFilePermissions(target));
     }
-    Files.move(draft(), target, StandardCopyOption.ATOMIC_MOVE);
+    AtomicMove.replace(draft(), target);
   }
 
   /** Removes the draft. Another thread may call it, and may call it again. */

@@ -5,7 +5,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import org.queriajvm.ErrorCode;
 import org.queriajvm.NextStep;
 import org.queriajvm.QueriaException;
 import org.queriajvm.internal.query.AgentQueries;
+import org.queriajvm.spi.AtomicMove;
 import org.queriajvm.spi.CallContext;
 import org.queriajvm.spi.ResultWriter;
 import org.queriajvm.spi.SqlEngine;
@@ -167,7 +167,7 @@ public final class ExportFolder {
       Path target = name.in(real, number);
       if (reserve(target)) {
         try {
-          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+          AtomicMove.replace(draft, target);
         } catch (IOException e) {
           Files.deleteIfExists(target);
           throw e;

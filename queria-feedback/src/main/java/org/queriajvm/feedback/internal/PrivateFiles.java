@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.queriajvm.spi.AtomicMove;
 
 /** Writes files that only their owner can read, and that are never seen half written. */
 final class PrivateFiles {
@@ -25,7 +25,7 @@ final class PrivateFiles {
     Path draft = Files.createTempFile(folder, ".queria-", ".tmp");
     try {
       Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      AtomicMove.replace(draft, file);
     } finally {
       Files.deleteIfExists(draft);
     }

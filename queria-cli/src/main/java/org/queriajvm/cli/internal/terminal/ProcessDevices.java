@@ -14,11 +14,12 @@ import java.util.stream.Stream;
 import org.queriajvm.spi.Environment;
 
 /**
- * The devices of this process. {@code System.console()} speaks for input and output together and
- * not for stderr, so it serves only where there is no {@code /dev/fd}.
+ * The devices of this process. {@code System.console()} will not do: it speaks for input and output
+ * together, and not for stderr.
  */
 public final class ProcessDevices implements Devices {
   private static final boolean UNIX = File.separatorChar == '/';
+  private static final boolean WINDOWS_CONSOLE = !UNIX && WindowsConsole.isReachable();
   private static final int TYPE_MASK = 0xf000;
   private static final int PIPE = 0x1000;
   private static final int CHARACTER_DEVICE = 0x2000;
@@ -30,6 +31,9 @@ public final class ProcessDevices implements Devices {
 
   public ProcessDevices(Environment environment) {
     this.environment = environment;
+    if (WINDOWS_CONSOLE) {
+      WindowsConsole.showUtf8();
+    }
   }
 
   @Override
@@ -100,6 +104,9 @@ public final class ProcessDevices implements Devices {
   }
 
   private static String terminalSize() {
+    if (WINDOWS_CONSOLE) {
+      return WindowsConsole.size().orElse("");
+    }
     ProcessBuilder stty =
         new ProcessBuilder("stty", "size")
             .redirectInput(new File("/dev/tty"))
@@ -111,10 +118,9 @@ public final class ProcessDevices implements Devices {
     }
   }
 
-  @SuppressWarnings("SystemConsoleNull") // The suggested Console.isTerminal needs Java 22.
   private static boolean isTerminal(int descriptor) {
-    if (!UNIX) {
-      return System.console() != null;
+    if (WINDOWS_CONSOLE) {
+      return WindowsConsole.isAt(descriptor);
     }
     try {
       return type(descriptor) == CHARACTER_DEVICE
@@ -127,7 +133,7 @@ public final class ProcessDevices implements Devices {
   private static int type(int descriptor) {
     try {
       return (Integer) Files.getAttribute(device(descriptor), "unix:mode") & TYPE_MASK;
-    } catch (IOException e) {
+    } catch (IOException | UnsupportedOperationException e) {
       return 0;
     }
   }

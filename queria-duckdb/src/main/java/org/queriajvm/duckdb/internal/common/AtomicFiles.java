@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.NextStep;
 import org.queriajvm.QueriaException;
+import org.queriajvm.spi.AtomicMove;
 import org.queriajvm.spi.TempPath;
 
 /** Writes files so that a reader, or a process started after a kill, sees all of one or none. */
@@ -45,7 +45,7 @@ public final class AtomicFiles {
     try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
       written.force(false);
     }
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    AtomicMove.replace(draft, file);
   }
 
   public static QueriaException failure(Path file, IOException cause) {

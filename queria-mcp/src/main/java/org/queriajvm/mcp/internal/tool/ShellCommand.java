@@ -3,6 +3,7 @@ package org.queriajvm.mcp.internal.tool;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import org.queriajvm.spi.text.Shell;
 
 /**
  * Spells a command that reads this server's store, for the user to paste into a shell.
@@ -12,7 +13,7 @@ import java.util.List;
  */
 public record ShellCommand(List<String> storeArguments, boolean powerShell) {
   public static ShellCommand onThisSystem(List<String> storeArguments) {
-    return new ShellCommand(storeArguments, System.getProperty("os.name").startsWith("Windows"));
+    return new ShellCommand(storeArguments, Shell.ofThisSystem() == Shell.POWERSHELL);
   }
 
   /** Returns {@code queria}, the subcommand and the store's arguments. */
@@ -23,12 +24,6 @@ public record ShellCommand(List<String> storeArguments, boolean powerShell) {
   }
 
   String quote(String word) {
-    if (word.matches("[\\w/:=.-]+")) {
-      return word;
-    }
-    // PowerShell takes curly quotes for straight ones.
-    return "'"
-        + (powerShell ? word.replaceAll("['‘’‚‛]", "$0$0") : word.replace("'", "'\\''"))
-        + "'";
+    return (powerShell ? Shell.POWERSHELL : Shell.POSIX).quote(word);
   }
 }

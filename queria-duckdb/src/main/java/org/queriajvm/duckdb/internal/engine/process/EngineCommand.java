@@ -57,9 +57,14 @@ final class EngineCommand {
       // The driver may unpack 70 MB there, which a killed process would never remove.
       command.add("-Djava.io.tmpdir=" + temp);
     }
-    command.add("-Djava.library.path=" + System.getProperty("java.library.path", ""));
+    List<String> given = ManagementFactory.getRuntimeMXBean().getInputArguments();
+    // The default comes from the environment. On Windows it is all of PATH, whose quotes and length
+    // a command line cannot take.
+    given.stream()
+        .filter(option -> option.startsWith("-Djava.library.path="))
+        .forEach(command::add);
     Optional<String> archive =
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        given.stream()
             .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
             .findFirst()
             .filter(

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -49,12 +50,23 @@ public final class EngineMain {
     System.setOut(nowhere);
     System.setErr(nowhere);
     DuckDb.forgoFlightRecorder();
+    Runtime.getRuntime().addShutdownHook(new Thread(EngineMain::outlastSignal));
     try {
       new EngineMain().serve();
     } catch (IOException e) {
       // The system closes the pipe however the parent ends, also when it is killed.
     } finally {
       Runtime.getRuntime().halt(0);
+    }
+  }
+
+  /**
+   * Ctrl-C and service managers signal the whole process group, but the parent may want its calls
+   * to finish. The closing of the pipe still ends this process.
+   */
+  private static void outlastSignal() {
+    while (true) {
+      LockSupport.park();
     }
   }
 

@@ -218,7 +218,7 @@ public final class EnginePool implements Engines {
 
   private void watch() {
     MemoryLimit memory = limit();
-    ResidentMemory meter = ResidentMemory.ofThisSystem();
+    MemoryMeter meter = MemoryMeter.ofThisSystem();
     while (awaitUse()) {
       Threads.pause(meter.interval().toMillis());
       List<EngineProcess> all = all();

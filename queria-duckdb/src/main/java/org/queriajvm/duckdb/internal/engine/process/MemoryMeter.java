@@ -7,25 +7,32 @@ import static java.util.stream.Collectors.joining;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Ways to learn how much memory other processes hold, which the JDK does not tell. */
-enum ResidentMemory {
+enum MemoryMeter {
   /** Linux. */
   PROC(Duration.ofMillis(20)),
-  /** macOS, and any other Unix. */
+  WINDOWS(Duration.ofMillis(20)),
+  MACOS(Duration.ofMillis(20)),
+  /** For a Unix that does not let Java load the library behind {@link SystemCalls}. */
   PS(Duration.ofMillis(100)),
-  /** Windows. */
+  /** The same for Windows. */
   TASKLIST(Duration.ofMillis(250));
 
-  private static final Pattern PROC_LINE = Pattern.compile("VmRSS:\\s*(\\d+) kB");
+  private static final long LONGEST_LISTING_SECONDS = 10;
+
+  private static final Pattern PROC_LINE = Pattern.compile("Vm(?:RSS|Swap):\\s*(\\d+) kB");
   private static final Pattern PS_LINE = Pattern.compile("(?m)^\\s*(\\d+)\\s+(\\d+)\\s*$");
 
   /** The last field is in KB, with the separators and the unit of the user's language. */
@@ -34,15 +41,25 @@ enum ResidentMemory {
 
   private final Duration interval;
 
-  ResidentMemory(Duration interval) {
+  MemoryMeter(Duration interval) {
     this.interval = interval;
   }
 
-  static ResidentMemory ofThisSystem() {
-    if (System.getProperty("os.name").startsWith("Windows")) {
-      return TASKLIST;
+  static MemoryMeter ofThisSystem() {
+    String system = System.getProperty("os.name");
+    if (system.startsWith("Windows")) {
+      return WINDOWS.works() ? WINDOWS : TASKLIST;
     }
-    return Files.exists(Path.of("/proc/self/status")) ? PROC : PS;
+    MemoryMeter direct = system.startsWith("Mac") ? MACOS : PROC;
+    return direct.works() ? direct : PS;
+  }
+
+  private boolean works() {
+    try {
+      return !of(List.of(ProcessHandle.current().pid())).isEmpty();
+    } catch (LinkageError e) {
+      return false;
+    }
   }
 
   /** Returns how often it is cheap to ask. */
@@ -53,7 +70,9 @@ enum ResidentMemory {
   /** Returns bytes by process id. A process that has ended, or cannot be measured, is left out. */
   Map<Long, Long> of(Collection<Long> pids) {
     return switch (this) {
-      case PROC -> fromProc(pids);
+      case PROC -> each(pids, MemoryMeter::fromProc);
+      case WINDOWS -> each(pids, SystemCalls::committedOnWindows);
+      case MACOS -> each(pids, SystemCalls::footprintOnMac);
       case PS -> parse(outputOf("/bin/ps", "-o", "pid=", "-o", "rss=", "-p", commaSeparated(pids)));
       // Filters are joined by AND, so one for each process would match none.
       case TASKLIST ->
@@ -81,19 +100,23 @@ enum ResidentMemory {
     return sizes;
   }
 
-  private static Map<Long, Long> fromProc(Collection<Long> pids) {
+  private static Map<Long, Long> each(Collection<Long> pids, LongUnaryOperator measure) {
     Map<Long, Long> sizes = new HashMap<>();
-    for (long pid : pids) {
-      try (InputStream status = new FileInputStream("/proc/" + pid + "/status")) {
-        Matcher line = PROC_LINE.matcher(new String(status.readAllBytes(), ISO_8859_1));
-        if (line.find()) {
-          sizes.put(pid, bytes(line.group(1)));
-        }
-      } catch (IOException e) {
-        // It has just ended.
-      }
-    }
+    pids.forEach(pid -> sizes.put(pid, measure.applyAsLong(pid)));
+    sizes.values().removeIf(size -> size == 0);
     return sizes;
+  }
+
+  private static long fromProc(long pid) {
+    try (InputStream status = new FileInputStream("/proc/" + pid + "/status")) {
+      return PROC_LINE
+          .matcher(new String(status.readAllBytes(), ISO_8859_1))
+          .results()
+          .mapToLong(line -> bytes(line.group(1)))
+          .sum();
+    } catch (IOException e) {
+      return 0; // It has just ended.
+    }
   }
 
   private static long bytes(String kilobytes) {
@@ -109,6 +132,9 @@ enum ResidentMemory {
       Process lister =
           new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
       lister.getOutputStream().close();
+      // The thread that waits here also kills the processes that are overdue.
+      CompletableFuture.delayedExecutor(LONGEST_LISTING_SECONDS, TimeUnit.SECONDS, Runnable::run)
+          .execute(lister::destroyForcibly);
       try (InputStream output = lister.getInputStream()) {
         return new String(output.readAllBytes(), ISO_8859_1);
       }

@@ -11,11 +11,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-class ResidentMemoryIT {
+class MemoryMeterIT {
   @Test
   void measuresThisProcess() {
     long pid = ProcessHandle.current().pid();
-    assertThat(ResidentMemory.ofThisSystem().of(List.of(pid)).get(pid))
+    assertThat(MemoryMeter.ofThisSystem().of(List.of(pid)).get(pid))
         .isBetween(10_000_000L, 50_000_000_000L);
   }
 
@@ -25,8 +25,8 @@ class ResidentMemoryIT {
     assumeTrue(Files.exists(Path.of("/bin/ps")));
     long pid = ProcessHandle.current().pid();
     List<Long> pids = List.of(pid, 1L);
-    long known = ResidentMemory.PROC.of(pids).get(pid);
-    assertThat(ResidentMemory.PS.of(pids).get(pid)).isBetween(known / 2, known * 2);
+    long known = MemoryMeter.PROC.of(pids).get(pid);
+    assertThat(MemoryMeter.PS.of(pids).get(pid)).isBetween(known / 2, known * 2);
   }
 
   @Test
@@ -37,8 +37,8 @@ class ResidentMemoryIT {
         "java.exe","88","Services","0","98.304 K"\r
         "java.exe","7","RDP-Tcp#1","2","2ÿ048 Ko"\r
         """;
-    assertThat(ResidentMemory.TASKLIST.parse(listing))
+    assertThat(MemoryMeter.TASKLIST.parse(listing))
         .isEqualTo(Map.of(1204L, 1_234_567L * 1024, 88L, 98_304L * 1024, 7L, 2048L * 1024));
-    assertThat(ResidentMemory.TASKLIST.parse("INFO: No tasks are running.\r\n")).isEmpty();
+    assertThat(MemoryMeter.TASKLIST.parse("INFO: No tasks are running.\r\n")).isEmpty();
   }
 }
