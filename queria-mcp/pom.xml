@@ -70,6 +70,11 @@
       <artifactId>reactor-core</artifactId>
       <version>3.9.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee11</groupId>
+      <artifactId>jetty-ee11-servlet</artifactId>
+      <version>12.1.15</version>
+    </dependency>
     <!-- Without a provider, SLF4J and the Log4j API of Apache POI each print a warning. -->
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>

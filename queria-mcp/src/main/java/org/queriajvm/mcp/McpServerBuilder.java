@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.net.URI;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -20,10 +21,15 @@ import org.queriajvm.mcp.internal.call.ResourceReader;
 import org.queriajvm.mcp.internal.call.StatementDeadline;
 import org.queriajvm.mcp.internal.call.ToolRunner;
 import org.queriajvm.mcp.internal.call.WarmUp;
+import org.queriajvm.mcp.internal.http.HttpOptions;
+import org.queriajvm.mcp.internal.http.HttpSettings;
+import org.queriajvm.mcp.internal.http.HttpToken;
+import org.queriajvm.mcp.internal.http.JettyServer;
 import org.queriajvm.mcp.internal.prompt.Prompts;
 import org.queriajvm.mcp.internal.sdk.ServerOffer;
 import org.queriajvm.mcp.internal.stdio.ServerProcess;
 import org.queriajvm.mcp.internal.tool.AgentAdvice;
+import org.queriajvm.mcp.internal.tool.Audience;
 import org.queriajvm.mcp.internal.tool.Instructions;
 import org.queriajvm.mcp.internal.tool.LimitOptions;
 import org.queriajvm.mcp.internal.tool.Resources;
@@ -46,16 +52,57 @@ import org.queriajvm.usecase.feedback.Feedback;
  */
 public final class McpServerBuilder {
   /** What the server does, for a command's help. */
-  public static final String DESCRIPTION = "Serve the tools to an MCP client over stdio.";
+  public static final String DESCRIPTION =
+      "Serve the tools to an MCP client over stdio, or over HTTP.";
 
   /** What the server knows of its store beyond the ports. */
   private record Served(
       Environment environment,
       AgentAdvice advice,
+      Audience audience,
       boolean demo,
       Set<String> attached,
       boolean local) {}
 
+  /** A server that lacks only its transport. */
+  private record Assembly(UseCases useCases, ServerOffer offer, WarmUp warmUp) {
+    void serveStdio(PrintStream log) throws IOException, InterruptedException {
+      new ServerProcess(useCases, offer, warmUp).run(log);
+    }
+
+    JettyServer on(HttpSettings settings) {
+      return new JettyServer(settings, useCases, offer, warmUp);
+    }
+  }
+
+  /** A server that listens for HTTP until it is closed. */
+  public static final class HttpEndpoint implements AutoCloseable {
+    private final JettyServer server;
+    private final Optional<String> token;
+
+    private HttpEndpoint(JettyServer server, Optional<String> token) {
+      this.server = server;
+      this.token = token;
+    }
+
+    /** Returns the URL to give clients, with the port that is in use. */
+    public URI uri() {
+      return server.uri();
+    }
+
+    /** Returns the bearer token that clients must send, unless none is asked for. */
+    public Optional<String> token() {
+      return token;
+    }
+
+    /** Lets running calls finish, and then closes the port and the store. */
+    @Override
+    public void close() {
+      server.close();
+    }
+  }
+
+  private final HttpOptions httpOptions = new HttpOptions();
   private final LimitOptions limitOptions = new LimitOptions();
   private final PrintStream log =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
@@ -64,6 +111,23 @@ public final class McpServerBuilder {
   /** Returns the options that limit an agent's calls, whose values this object hears. */
   public List<Option> options() {
     return limitOptions.options();
+  }
+
+  /** Returns the options that choose HTTP and who may use it, whose values this object hears. */
+  public List<Option> httpOptions() {
+    return httpOptions.options();
+  }
+
+  /** Lets HTTP clients reach the server from elsewhere by this name, as through a proxy. */
+  public McpServerBuilder allowHost(String name) {
+    httpOptions.allowHost(name);
+    return this;
+  }
+
+  /** Asks HTTP clients for no token, which is allowed on loopback only. */
+  public McpServerBuilder noAuth() {
+    httpOptions.noAuth(true);
+    return this;
   }
 
   /** Says whether each failed call's stack trace goes to stderr, or only an unforeseen one's. */
@@ -82,41 +146,81 @@ public final class McpServerBuilder {
    */
   public void serveStdio(UseCases.Builder store, Manual manual, Feedback feedback)
       throws IOException, InterruptedException {
-    serve(
-        store,
-        manual,
-        feedback,
-        new Served(Environment.ofProcess(), adviceFor(List.of()), false, Set.of(), false));
+    assemble(store, manual, feedback, embedded(false)).serveStdio(log);
   }
 
-  /** Serves the store that the user chose, with the packaged manual and the user's settings. */
-  public void serveStdio(DuckDbAdapters store) throws IOException, InterruptedException {
+  /**
+   * Starts to serve Streamable HTTP, and returns at once. The token is that of {@code
+   * QUERIA_HTTP_TOKEN}, or else one that is kept in the user's config folder.
+   *
+   * @param address is {@code [HOST:]PORT}. The host defaults to loopback, and port 0 is any free
+   *     one
+   * @param store is unbuilt, as for {@link #serveStdio}
+   */
+  public HttpEndpoint startHttp(
+      String address, UseCases.Builder store, Manual manual, Feedback feedback) {
+    httpOptions.address(address);
+    HttpSettings settings = httpOptions.settings(Environment.ofProcess()).orElseThrow();
+    JettyServer server =
+        assemble(store, manual, feedback, embedded(settings.remote())).on(settings);
+    server.start();
+    return new HttpEndpoint(server, Optional.ofNullable(settings.token()).map(HttpToken::value));
+  }
+
+  /**
+   * Serves the store that the user chose, with the packaged manual and the user's settings: over
+   * HTTP until the process is told to end, if {@link #httpOptions} ask for it, or else over stdio.
+   */
+  public void serve(DuckDbAdapters store) throws IOException, InterruptedException {
+    Optional<HttpSettings> http = httpOptions.settings(store.environment());
     FeedbackAdapters account = FeedbackAdapters.of(store.environment(), store.tokenFlag());
-    AgentAdvice advice = adviceFor(store.arguments());
-    serve(
-        store.openIsolated(() -> tokenIfReadable(account), limitOptions.maxMemoryBytes()),
-        new Manual(DocsAdapters.packaged()),
-        new Feedback(
-            account.settings(),
-            account.sender(store.isOffline()),
-            Feedback.FrontEnd.MCP,
-            advice,
-            store.environment(),
-            InstantSource.system()),
-        new Served(
-            store.environment(),
-            advice,
-            store.isDemo(),
-            store.attachments().keySet(),
-            !store.isRemote()));
+    Audience audience =
+        http.isPresent() && http.get().remote()
+            ? remoteAudience(store.environment(), store.arguments())
+            : Audience.LOCAL;
+    AgentAdvice advice =
+        adviceFor(store.arguments().stream().map(audience::withoutFolders).toList());
+    Assembly assembly =
+        assemble(
+            store.openIsolated(() -> tokenIfReadable(account), limitOptions.maxMemoryBytes()),
+            new Manual(DocsAdapters.packaged()),
+            new Feedback(
+                account.settings(),
+                account.sender(store.isOffline()),
+                Feedback.FrontEnd.MCP,
+                advice,
+                store.environment(),
+                InstantSource.system()),
+            new Served(
+                store.environment(),
+                advice,
+                audience,
+                store.isDemo(),
+                store.attachments().keySet(),
+                !store.isRemote()));
+    if (http.isPresent()) {
+      assembly.on(http.get()).run(log);
+    } else {
+      assembly.serveStdio(log);
+    }
+  }
+
+  private Served embedded(boolean remote) {
+    Environment environment = Environment.ofProcess();
+    Audience audience = remote ? remoteAudience(environment, List.of()) : Audience.LOCAL;
+    return new Served(environment, adviceFor(List.of()), audience, false, Set.of(), false);
+  }
+
+  private Audience remoteAudience(Environment environment, List<String> storeArguments) {
+    return Audience.remote(environment, limitOptions.exportFolder(environment), storeArguments);
   }
 
   private static AgentAdvice adviceFor(List<String> storeArguments) {
     return new AgentAdvice(ShellCommand.onThisSystem(storeArguments));
   }
 
-  private void serve(UseCases.Builder store, Manual manual, Feedback feedback, Served served)
-      throws IOException, InterruptedException {
+  private Assembly assemble(
+      UseCases.Builder store, Manual manual, Feedback feedback, Served served) {
     Limits limits = limitOptions.limits();
     UseCases useCases =
         store
@@ -132,6 +236,7 @@ public final class McpServerBuilder {
             manual,
             feedback,
             served.advice(),
+            served.audience(),
             limitOptions.listingBytes(),
             this::logFailure);
     WarmUp warmUp = new WarmUp(useCases, served.local(), this::logFailure);
@@ -142,7 +247,7 @@ public final class McpServerBuilder {
             new ResourceReader(new Resources(useCases, manual, tools.views())),
             new Prompts(served.attached()),
             Instructions.of(served.demo(), served.attached()));
-    new ServerProcess(useCases, offer, warmUp).run(log);
+    return new Assembly(useCases, offer, warmUp);
   }
 
   /** A server's exit shows in a client as no more than "failed", so it goes on without the file. */

@@ -28,6 +28,7 @@ public final class McpMain {
   private final PrintWriter err = new PrintWriter(System.err, true, UTF_8);
 
   private McpMain() {
+    options.addAll(server.httpOptions());
     options.addAll(store.options());
     options.add(Option.toggle(DEBUG, "Print a stack trace with each error.", server::debug));
   }
@@ -79,7 +80,7 @@ public final class McpMain {
       }
     }
     try {
-      server.serveStdio(store);
+      server.serve(store);
       return CommandLine.ExitCode.OK;
     } catch (IOException | InterruptedException | RuntimeException e) {
       return report(e, parsed.hasMatchedOption(DEBUG));

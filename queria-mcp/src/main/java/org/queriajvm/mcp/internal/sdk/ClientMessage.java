@@ -6,6 +6,7 @@ import static org.queriajvm.mcp.internal.json.WireJson.fieldsOf;
 
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +43,37 @@ public record ClientMessage(@Nullable Object id, String method, Map<?, ?> params
     return value instanceof String || value instanceof Number ? value : null;
   }
 
-  Map<?, ?> meta() {
+  public boolean isToolCall() {
+    return method.equals("tools/call");
+  }
+
+  /** Returns the name of the tool or prompt that is asked for, or else an empty one. */
+  public String name() {
+    return params.get("name") instanceof String name ? name : "";
+  }
+
+  /** Tells whether this is the notification that cancels the request with that id. */
+  public boolean cancels(@Nullable Object requestId) {
+    return method.equals("notifications/cancelled")
+        && Objects.equals(requestId, params.get("requestId"));
+  }
+
+  /** Tells whether it belongs to a revision in which each request stands alone. */
+  public boolean isStateless() {
+    Object revision = revision();
+    return switch (method) {
+      case "initialize" -> false;
+      case "server/discover" -> true;
+      default -> revision != null && !AgreedRevision.ALL.contains(revision.toString());
+    };
+  }
+
+  public Map<?, ?> meta() {
     return fieldsOf(params.get("_meta"));
   }
 
   /** The revision that the message names for itself, as each does from 2026-07-28. */
-  @Nullable Object revision() {
+  public @Nullable Object revision() {
     return meta().get(MetaKeys.PROTOCOL_VERSION);
   }
 

@@ -1,18 +1,23 @@
 package org.queriajvm.mcp.internal.sdk;
 
 import static io.modelcontextprotocol.spec.McpSchema.ErrorCodes.INVALID_PARAMS;
+import static java.util.Objects.requireNonNull;
 
+import io.modelcontextprotocol.modern.JsonRpc;
+import io.modelcontextprotocol.modern.server.McpTransportResponse;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.spi.text.Suggestions;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /**
  * Hands each request to the SDK's server for its revision. A client speaks one revision, so each
- * server is built when it is first needed. For one thread.
+ * server is built when it is first needed. Safe across threads.
  */
 public final class Dispatcher {
-  /** The SDK refuses an id that is no string and fits no long, so it never sees the client's. */
+  /** The SDK refuses an id that is no string and fits no long, so it never sees such a one. */
   static final int STAND_IN_ID = 0;
 
   private final ServerOffer offer;
@@ -27,44 +32,54 @@ public final class Dispatcher {
    * Returns the request's notifications and then its {@link RpcResponse}. Subscribing starts the
    * work, and disposing stops it.
    */
-  public Flux<Object> handle(ClientMessage request) throws RpcException {
-    if (request.method().equals("tools/call")) {
-      requireKnownTool(request);
+  public Flux<Object> handle(ClientMessage request, AgreedRevision revision) {
+    String refusal = unknownTool(request);
+    if (refusal != null) {
+      return Flux.just(
+          new RpcResponse(request.id(), null, new JSONRPCError(INVALID_PARAMS, refusal, null)));
     }
-    if (isStateless(request)) {
-      if (stateless == null) {
-        stateless = new StatelessServer(offer);
-      }
-      return stateless.handle(request);
+    return request.isStateless()
+        ? stateless().handle(request)
+        : handshake().handle(request, revision);
+  }
+
+  /** Answers in the form that the SDK's servlet for revision 2026-07-28 takes. */
+  public Mono<McpTransportResponse> answerStateless(ClientMessage request) {
+    Object id = requireNonNull(request.id());
+    String refusal = unknownTool(request);
+    return refusal == null
+        ? stateless().answer(id, request.method(), request.params())
+        : Mono.just(
+            McpTransportResponse.error(
+                JsonRpc.JSONRPCResponse.error(
+                    id, new JsonRpc.JSONRPCResponse.JSONRPCError(INVALID_PARAMS, refusal))));
+  }
+
+  private synchronized StatelessServer stateless() {
+    if (stateless == null) {
+      stateless = new StatelessServer(offer);
     }
+    return stateless;
+  }
+
+  private synchronized HandshakeServer handshake() {
     if (handshake == null) {
       handshake = HandshakeServer.of(offer);
     }
-    return handshake.handle(request);
-  }
-
-  private static boolean isStateless(ClientMessage request) {
-    Object revision = request.revision();
-    return switch (request.method()) {
-      case "initialize" -> false;
-      case "server/discover" -> true;
-      default -> revision != null && !HandshakeServer.REVISIONS.contains(revision.toString());
-    };
+    return handshake;
   }
 
   /** The SDK's own refusal names no tool that would do. */
-  private void requireKnownTool(ClientMessage request) throws RpcException {
-    String name = request.params().get("name") instanceof String given ? given : "";
+  private @Nullable String unknownTool(ClientMessage request) {
     List<String> names = offer.runner().tools().names();
-    if (!names.contains(name)) {
-      throw new RpcException(
-          request.id(),
-          INVALID_PARAMS,
-          "Unknown tool '%.100s'.%s The tools are: %s."
-              .formatted(
-                  name,
-                  Suggestions.didYouMean(Suggestions.nearest(name, names, known -> known)),
-                  String.join(", ", names)));
+    String name = request.name();
+    if (!request.isToolCall() || names.contains(name)) {
+      return null;
     }
+    return "Unknown tool '%.100s'.%s The tools are: %s."
+        .formatted(
+            name,
+            Suggestions.didYouMean(Suggestions.nearest(name, names, known -> known)),
+            String.join(", ", names));
   }
 }

@@ -24,8 +24,6 @@ import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.McpServerTransport;
 import io.modelcontextprotocol.spec.McpServerTransportProvider;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.mcp.internal.call.ToolRunner;
@@ -38,17 +36,10 @@ import reactor.core.publisher.Mono;
  * of its own, so that it needs no handshake before it and can be cancelled alone.
  */
 final class HandshakeServer implements McpServerTransportProvider {
-  static final List<String> REVISIONS =
-      List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
-
-  private static final String FIRST_WITH_LINKS = "2025-06-18";
   private static final ServerCapabilities CAPABILITIES =
       ServerCapabilities.builder().tools(false).resources(false, false).prompts(false).build();
 
   private McpServerSession.@Nullable Factory sessions;
-
-  /** The revision of the latest {@code initialize}. */
-  private final AtomicReference<String> agreed = new AtomicReference<>(REVISIONS.get(0));
 
   private HandshakeServer() {}
 
@@ -58,8 +49,7 @@ final class HandshakeServer implements McpServerTransportProvider {
     return server;
   }
 
-  /** Serves the offer on whichever transport the specification was made for. */
-  static void build(McpServer.AsyncSpecification<?> server, ServerOffer offer) {
+  private static void build(McpServer.AsyncSpecification<?> server, ServerOffer offer) {
     for (McpSchema.Tool tool : offer.tools(McpSchema.Tool.class)) {
       server.toolCall(tool, (exchange, request) -> call(offer.runner(), exchange, request));
     }
@@ -118,7 +108,7 @@ final class HandshakeServer implements McpServerTransportProvider {
         .map(result -> MAPPER.convertValue(result, CallToolResult.class));
   }
 
-  Flux<Object> handle(ClientMessage request) {
+  Flux<Object> handle(ClientMessage request, AgreedRevision agreed) {
     JSONRPCRequest message =
         new JSONRPCRequest(request.method(), Dispatcher.STAND_IN_ID, request.params());
     return Flux.create(
@@ -149,8 +139,7 @@ final class HandshakeServer implements McpServerTransportProvider {
   }
 
   /** Carries what the SDK sends for one request. */
-  private record Transport(
-      ClientMessage request, FluxSink<Object> out, AtomicReference<String> revision)
+  private record Transport(ClientMessage request, FluxSink<Object> out, AgreedRevision revision)
       implements McpServerTransport {
     @Override
     public Mono<Void> sendMessage(JSONRPCMessage message) {
@@ -167,8 +156,7 @@ final class HandshakeServer implements McpServerTransportProvider {
         revision.set(agreed.protocolVersion());
       }
       // An older client refuses a whole result that has a kind of content it does not know.
-      if (result instanceof CallToolResult called
-          && requireNonNull(revision.get()).compareTo(FIRST_WITH_LINKS) < 0) {
+      if (result instanceof CallToolResult called && !revision.hasResourceLinks()) {
         return new CallToolResult(
             called.content().stream()
                 .filter(block -> !(block instanceof McpSchema.ResourceLink))

@@ -24,7 +24,7 @@ import reactor.core.publisher.Mono;
  */
 public record ServerOffer(
     ToolRunner runner, ResourceReader reader, Prompts prompts, String instructions) {
-  static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(WireJson.MAPPER);
+  public static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(WireJson.MAPPER);
 
   /** Tools read their own arguments, and take "20" for 20. Tests check results against schemas. */
   static final JsonSchemaValidator NO_VALIDATION =

@@ -54,14 +54,12 @@ final class StatelessServer {
     server = build(offer);
   }
 
-  /** Returns the offer as a server that any transport can ask. */
-  static McpServer build(ServerOffer offer) {
+  private static McpServer build(ServerOffer offer) {
     ToolRepository tools = new ToolRepository(offer.tools(McpSchema.Tool.class), offer.runner());
     return McpServer.builder()
         .serverInfo(offer.serverInfo(McpSchema.Implementation.class))
         .instructions(offer.instructions())
-        .supportedVersions(
-            Stream.concat(Stream.of(REVISION), HandshakeServer.REVISIONS.stream()).toList())
+        .supportedVersions(Stream.concat(Stream.of(REVISION), AgreedRevision.ALL.stream()).toList())
         .discoverCache(CACHE_MILLIS, CacheScope.PRIVATE)
         .jsonMapper(MAPPER)
         .feature(
@@ -76,11 +74,12 @@ final class StatelessServer {
         .build();
   }
 
+  Mono<McpTransportResponse> answer(Object id, String method, Map<?, ?> params) {
+    return server.handle(NO_HEADERS, new JSONRPCRequest(method, id, params));
+  }
+
   Flux<Object> handle(ClientMessage request) {
-    return server
-        .handle(
-            NO_HEADERS,
-            new JSONRPCRequest(request.method(), Dispatcher.STAND_IN_ID, withDefaults(request)))
+    return answer(Dispatcher.STAND_IN_ID, request.method(), withDefaults(request))
         .flatMapMany(StatelessServer::messages)
         .map(
             message ->
@@ -110,14 +109,15 @@ final class StatelessServer {
   }
 
   private static <T> Mono<McpAsyncResponse<T>> response(
-      ServerOffer offer, Mono<? extends T> result) {
+      ServerOffer offer, Mono<? extends T> result, Map<String, String> subject) {
     return result
         .map(McpAsyncResponse::<T>result)
         .onErrorMap(
             failure ->
                 new McpException(
                     ServerOffer.codeOf(failure, INVALID_PARAMS),
-                    offer.runner().tools().describe(failure)));
+                    offer.runner().tools().describe(failure),
+                    subject));
   }
 
   private record ResourceRepository(ServerOffer offer) implements McpAsyncResourceRepository {
@@ -138,7 +138,10 @@ final class StatelessServer {
       return Mono.just(
           McpAsyncResource.of(
               (unused, request) ->
-                  response(offer, offer.read(uri, McpSchema.ReadResourceResult.class))));
+                  response(
+                      offer,
+                      offer.read(uri, McpSchema.ReadResourceResult.class),
+                      Map.of("uri", uri))));
     }
   }
 
@@ -161,7 +164,8 @@ final class StatelessServer {
                           response(
                               offer,
                               offer.prompt(
-                                  name, request.arguments(), McpSchema.GetPromptResult.class))));
+                                  name, request.arguments(), McpSchema.GetPromptResult.class),
+                              Map.of("name", name))));
     }
   }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
 import org.queriajvm.mcp.internal.call.ToolRunner;
+import org.queriajvm.mcp.internal.sdk.AgreedRevision;
 import org.queriajvm.mcp.internal.sdk.ClientMessage;
 import org.queriajvm.mcp.internal.sdk.Dispatcher;
 import org.queriajvm.mcp.internal.sdk.RpcException;
@@ -28,6 +29,7 @@ public final class StdioServer {
 
   private final ToolRunner runner;
   private final Dispatcher dispatcher;
+  private final AgreedRevision revision = new AgreedRevision();
   private final MessageReader reader;
   private final MessageWriter writer;
   private final PendingRequests pending;
@@ -93,11 +95,11 @@ public final class StdioServer {
     try {
       ClientMessage message = ClientMessage.of(json).orElse(null);
       if (message != null && message.id() != null) {
-        pending.start(message.id(), dispatcher.handle(message), reply);
+        pending.start(message.id(), dispatcher.handle(message, revision), reply);
         return;
       }
-      if (message != null && message.method().equals("notifications/cancelled")) {
-        pending.cancel(id -> id.equals(message.params().get("requestId")));
+      if (message != null) {
+        pending.cancel(message::cancels);
       }
       reply.accept(Optional.empty());
     } catch (RpcException e) {

@@ -21,8 +21,10 @@ final class ExportTool {
           .asRequired();
 
   private final UseCases useCases;
+  private final Audience audience;
 
-  ExportTool(UseCases useCases) {
+  ExportTool(UseCases useCases, Audience audience) {
+    this.audience = audience;
     this.useCases = useCases;
   }
 
@@ -30,11 +32,13 @@ final class ExportTool {
     return new Tool(
         NAME,
         "Export to a file",
-        """
-        Write a statement's whole result to a new file on the user's machine, and tell them its \
-        path. Use .xlsx for a spreadsheet. For a chart file, the other arguments are show_chart's.""",
+        "Write a statement's whole result to a new file on "
+            + (audience.remote()
+                ? "the server. The client reads it as the resource uri."
+                : "the user's machine, and tell them its path.")
+            + " Use .xlsx for a spreadsheet. For a chart file, the other arguments are show_chart's.",
         Stream.concat(Stream.of(SQL, FILE_NAME), ChartParameters.ALL.stream()).toList(),
-        OutputSchemas.export(),
+        OutputSchemas.export(!audience.remote()),
         Effect.ADDS_FILE,
         Map.of(),
         this::export);
@@ -51,15 +55,26 @@ final class ExportTool {
                 useCases.context(call));
     ExportedFile file = written.file();
     String uri = Resources.uriOf(file);
+    Map<String, Object> payload = written.payload(uri, useCases.limits().maxResultBytes());
+    if (audience.remote()) {
+      payload.remove("path");
+    }
+    // A number in the name would tell that another client had used it.
+    String name = audience.remote() ? FILE_NAME.from(arguments) : file.name();
     return new ToolResult(
-        written.payload(uri, useCases.limits().maxResultBytes()),
+        payload,
         List.of(
             object(
-                "type", "resource_link",
-                "uri", uri,
-                "name", file.name(),
-                "mimeType", file.format().mediaType(),
-                "size", file.bytes())),
+                "type",
+                "resource_link",
+                "uri",
+                uri,
+                "name",
+                name,
+                "mimeType",
+                file.format().mediaType(),
+                "size",
+                file.bytes())),
         Map.of());
   }
 }

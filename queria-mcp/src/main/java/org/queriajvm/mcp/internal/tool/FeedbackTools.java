@@ -3,17 +3,27 @@ package org.queriajvm.mcp.internal.tool;
 import static org.queriajvm.mcp.internal.json.WireJson.object;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.queriajvm.ErrorCode;
+import org.queriajvm.QueriaException;
 import org.queriajvm.spi.Consent;
 import org.queriajvm.usecase.feedback.Draft;
 import org.queriajvm.usecase.feedback.Feedback;
+import org.queriajvm.usecase.feedback.Outcome;
 
 /** The two tools that send feedback and record the user's consent to it. */
 final class FeedbackTools {
+  private static final String WHO_CONSENTS =
+      "Whoever runs it can, on its machine, with `queria feedback allow` or `queria feedback disallow`.";
+
   private final Feedback feedback;
+  private final Audience audience;
   private final int maxBytes;
 
-  FeedbackTools(Feedback feedback, int maxBytes) {
+  FeedbackTools(Feedback feedback, Audience audience, int maxBytes) {
+    this.audience = audience;
     this.feedback = feedback;
     this.maxBytes = maxBytes;
   }
@@ -49,10 +59,23 @@ final class FeedbackTools {
                   kind.find(arguments).orElse(Draft.DEFAULT_KIND),
                   message.from(arguments),
                   dataset.find(arguments).orElse(null));
-          return feedback
-              .submit(draft, token.find(arguments).orElse(null), call, maxBytes)
-              .payload();
+          Outcome outcome =
+              feedback.submit(draft, token.find(arguments).orElse(null), call, maxBytes);
+          return audience.remote() ? forRemote(outcome) : outcome.payload();
         });
+  }
+
+  private Map<String, Object> forRemote(Outcome outcome) {
+    if (outcome instanceof Outcome.NotSent failed) {
+      return new Outcome.NotSent(audience.withoutFolders(failed.reason()), null, failed.issueUrl())
+          .payload();
+    }
+    Map<String, Object> payload = new LinkedHashMap<>(outcome.payload());
+    if (outcome instanceof Outcome.ConsentRequired) {
+      payload.put(
+          "reason", "This server does not allow feedback, so nothing was sent. " + WHO_CONSENTS);
+    }
+    return payload;
   }
 
   private Tool setConsent() {
@@ -72,6 +95,11 @@ final class FeedbackTools {
         OutputSchemas.consent(),
         Effect.REPLACES_SETTING,
         (arguments, call) -> {
+          if (audience.remote()) {
+            throw new QueriaException(
+                ErrorCode.REFUSED,
+                "This server is shared, so no client can change its consent. " + WHO_CONSENTS);
+          }
           Consent consent = Consent.named(mode.from(arguments)).orElseThrow();
           Path file = feedback.setConsent(consent);
           return object("status", "ok", "mode", consent.word(), "config_path", file.toString());

@@ -4,6 +4,7 @@ import static org.queriajvm.mcp.internal.json.WireJson.object;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON Schemas of the tools' structured content. */
@@ -42,9 +43,9 @@ final class OutputSchemas {
             "suggested_sql", type("string")));
   }
 
-  static Map<String, @Nullable Object> export() {
+  static Map<String, @Nullable Object> export(boolean withPath) {
     return shape(
-        List.of("path", "uri", "rows", "bytes", "sources"),
+        Stream.of("path", "uri", "rows", "bytes", "sources").skip(withPath ? 0 : 1).toList(),
         object(
             "path", type("string"),
             "uri", type("string"),

@@ -19,6 +19,7 @@ public final class Tools {
   private final Map<String, Tool> byName = new LinkedHashMap<>();
   private final ChartTool chart;
   private final AgentAdvice advice;
+  private final Audience audience;
   private final int maxBytes;
   private final Consumer<Throwable> log;
 
@@ -33,18 +34,20 @@ public final class Tools {
       Manual manual,
       Feedback feedback,
       AgentAdvice advice,
+      Audience audience,
       int listingBytes,
       Consumer<Throwable> log) {
     this.maxBytes = useCases.limits().maxResultBytes();
     this.chart = new ChartTool(useCases);
     this.advice = advice;
+    this.audience = audience;
     this.log = log;
     PagedListings listings = new PagedListings(useCases, listingBytes);
     Stream.of(
             new DataTools(useCases, listings, advice.shell()).all(),
             new ManualTools(manual, listings, maxBytes).all(),
-            new FeedbackTools(feedback, maxBytes).all(),
-            List.of(chart.tool(), new ExportTool(useCases).tool()))
+            new FeedbackTools(feedback, audience, maxBytes).all(),
+            List.of(chart.tool(), new ExportTool(useCases, audience).tool()))
         .flatMap(List::stream)
         .forEach(tool -> byName.put(tool.name(), tool));
   }
@@ -77,7 +80,7 @@ public final class Tools {
   /** Logs a failure, and returns its cause and next step. */
   public String describe(Throwable failure) {
     log.accept(failure);
-    return FailureText.describe(failure, advice, maxBytes);
+    return audience.withoutFolders(FailureText.describe(failure, advice, maxBytes));
   }
 
   /** Returns the result of a call that failed. */

@@ -28,6 +28,7 @@ class DefinitionsTest {
                       null,
                       null,
                       new AgentAdvice(new ShellCommand(List.of(), false)),
+                      Audience.LOCAL,
                       1000,
                       failure -> {})
                   .definitions());
