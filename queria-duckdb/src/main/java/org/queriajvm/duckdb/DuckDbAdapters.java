@@ -11,6 +11,7 @@ import org.queriajvm.duckdb.internal.Backend;
 import org.queriajvm.duckdb.internal.StoreOptions;
 import org.queriajvm.duckdb.internal.common.Threads;
 import org.queriajvm.duckdb.internal.common.sql.DuckDb;
+import org.queriajvm.duckdb.internal.engine.process.MemoryLimit;
 import org.queriajvm.duckdb.internal.store.HttpStorage;
 import org.queriajvm.duckdb.internal.store.StoreConfig;
 import org.queriajvm.spi.Environment;
@@ -70,6 +71,14 @@ public final class DuckDbAdapters {
     return Backend.openIsolated(
             config(isRemote() ? token.get().orElse(null) : null), maxMemoryBytes)
         .useCases();
+  }
+
+  /** Returns how many statements {@link #openIsolated} runs at once within that memory. */
+  public static int mostStatements(OptionalLong maxMemoryBytes) {
+    return (maxMemoryBytes.isPresent()
+            ? new MemoryLimit(maxMemoryBytes.getAsLong())
+            : MemoryLimit.ofThisMachine())
+        .mostProcesses();
   }
 
   public Environment environment() {

@@ -70,8 +70,13 @@ public final class McpServerBuilder {
       new ServerProcess(useCases, offer, warmUp).run(log);
     }
 
-    JettyServer on(HttpSettings settings) {
-      return new JettyServer(settings, useCases, offer, warmUp);
+    JettyServer on(HttpSettings settings, LimitOptions limits) {
+      return new JettyServer(
+          settings,
+          useCases,
+          offer,
+          warmUp,
+          DuckDbAdapters.mostStatements(limits.maxMemoryBytes()));
     }
   }
 
@@ -162,7 +167,7 @@ public final class McpServerBuilder {
     httpOptions.address(address);
     HttpSettings settings = httpOptions.settings(Environment.ofProcess()).orElseThrow();
     JettyServer server =
-        assemble(store, manual, feedback, embedded(settings.remote())).on(settings);
+        assemble(store, manual, feedback, embedded(settings.remote())).on(settings, limitOptions);
     server.start();
     return new HttpEndpoint(server, Optional.ofNullable(settings.token()).map(HttpToken::value));
   }
@@ -199,7 +204,7 @@ public final class McpServerBuilder {
                 store.attachments().keySet(),
                 !store.isRemote()));
     if (http.isPresent()) {
-      assembly.on(http.get()).run(log);
+      assembly.on(http.get(), limitOptions).run(log);
     } else {
       assembly.serveStdio(log);
     }

@@ -20,14 +20,15 @@ final class Admissions {
 
   private static final int MOST_OF_ONE_CLIENT = 128;
 
-  /** There are at least four engine processes, so one client always leaves some to the others. */
-  private static final int TURNS_AT_ONCE = 3;
+  /** Bounds the parts of exports that a slow reader keeps in memory. */
+  private static final int READS_AT_ONCE = 2;
 
   /** Each kind of work has its own line, so a client's slow statements hold up nothing else. */
   enum Work {
     STATEMENT,
+    OTHER_TOOL,
     RESOURCE,
-    OTHER
+    QUICK
   }
 
   /** One admitted request. Close it once its answer is written. */
@@ -52,8 +53,14 @@ final class Admissions {
   }
 
   private final Map<String, List<Ticket>> byClient = new HashMap<>();
+  private final int callsAtOnce;
   private int admitted;
   private boolean stopping;
+
+  /** One client gets half of the {@code mostStatements} that the engine runs at once. */
+  Admissions(int mostStatements) {
+    callsAtOnce = mostStatements / 2;
+  }
 
   synchronized Ticket admit(String client, Work work) throws HttpRefusal {
     requireOpen();
@@ -72,9 +79,7 @@ final class Admissions {
     List<Ticket> tickets = byClient.computeIfAbsent(client, unused -> new ArrayList<>());
     tickets.add(ticket);
     admitted++;
-    if (work == Work.OTHER) {
-      ticket.turn.complete(null);
-    }
+
     giveTurns(tickets, work);
     return ticket;
   }
@@ -105,10 +110,16 @@ final class Admissions {
     notifyAll();
   }
 
-  private static void giveTurns(List<Ticket> tickets, Work work) {
+  private void giveTurns(List<Ticket> tickets, Work work) {
+    int turns =
+        switch (work) {
+          case STATEMENT, OTHER_TOOL -> callsAtOnce;
+          case RESOURCE -> READS_AT_ONCE;
+          case QUICK -> MOST_OF_ONE_CLIENT;
+        };
     tickets.stream()
         .filter(ticket -> ticket.work == work)
-        .limit(TURNS_AT_ONCE)
+        .limit(turns)
         .forEach(ticket -> ticket.turn.complete(null));
   }
 }

@@ -43,11 +43,18 @@ public final class JettyServer {
   private final ServerOffer offer;
   private final UseCases useCases;
   private final WarmUp warmUp;
-  private final Admissions admissions = new Admissions();
+  private final Admissions admissions;
   private final Server server;
   private final ServerConnector connector;
 
-  public JettyServer(HttpSettings settings, UseCases useCases, ServerOffer offer, WarmUp warmUp) {
+  /** {@code mostStatements} is how many the engine runs at once. */
+  public JettyServer(
+      HttpSettings settings,
+      UseCases useCases,
+      ServerOffer offer,
+      WarmUp warmUp,
+      int mostStatements) {
+    admissions = new Admissions(mostStatements);
     this.settings = settings;
     this.useCases = useCases;
     this.offer = offer;

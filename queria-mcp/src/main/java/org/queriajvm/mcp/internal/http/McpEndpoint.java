@@ -160,9 +160,12 @@ final class McpEndpoint {
   }
 
   private Admissions.Ticket admit(String client, ClientMessage message) throws HttpRefusal {
-    Admissions.Work work = Admissions.Work.OTHER;
-    if (message.isToolCall() && tools.hasTimeLimit(message.name())) {
-      work = Admissions.Work.STATEMENT;
+    Admissions.Work work = Admissions.Work.QUICK;
+    if (message.isToolCall()) {
+      work =
+          tools.hasTimeLimit(message.name())
+              ? Admissions.Work.STATEMENT
+              : Admissions.Work.OTHER_TOOL;
     } else if (message.method().equals("resources/read")) {
       work = Admissions.Work.RESOURCE;
     }

@@ -23,7 +23,7 @@ public record MemoryLimit(long bytes) {
   }
 
   /** Returns half of the machine's memory, or of the container's. */
-  static MemoryLimit ofThisMachine() {
+  public static MemoryLimit ofThisMachine() {
     long total =
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
     return new MemoryLimit(Math.max(LEAST, total / 2));
@@ -35,7 +35,7 @@ public record MemoryLimit(long bytes) {
   }
 
   /** Returns how many processes may run: one for each 100 MB, from 4 to 16. */
-  int mostProcesses() {
+  public int mostProcesses() {
     return (int) Math.max(4, Math.min(16, bytes / 100_000_000));
   }
 
