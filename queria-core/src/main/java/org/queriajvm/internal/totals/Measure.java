@@ -1,5 +1,6 @@
 package org.queriajvm.internal.totals;
 
+import org.queriajvm.spi.Rounding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -88,7 +89,7 @@ final class Measure {
         present += wanted[slice] == 0 ? 0 : 1;
         if (wanted[slice] != 0 && counts[slice] > 0) {
           long over = sums[slice] - wanted[slice];
-          boolean matches = Math.abs(over) <= rounding(counts[slice]);
+          boolean matches = Math.abs(over) <= Rounding.allowance(counts[slice]);
           compared++;
           matched += matches ? 1 : 0;
           exceeded += !matches && over > 0 ? 1 : 0;
@@ -118,7 +119,7 @@ final class Measure {
     int matched = 0;
     Set<Long> seen = new HashSet<>();
     for (Cell cell : cells) {
-      if (Math.abs(cell.gap()) <= rounding(cell.count())) {
+      if (Math.abs(cell.gap()) <= Rounding.allowance(cell.count())) {
         matched++;
         digits += seen.add(cell.total() / cell.step()) ? cell.digits() : 0;
       }
@@ -133,7 +134,7 @@ final class Measure {
     Set<Long> exact = new HashSet<>();
     double digits = 0;
     for (Cell cell : cells) {
-      if (cell.gap() >= -rounding(cell.count()) && cell.gap() <= (1 - LEAST_KNOWN) * cell.total()) {
+      if (cell.gap() >= -Rounding.allowance(cell.count()) && cell.gap() <= (1 - LEAST_KNOWN) * cell.total()) {
         closeness.add(
             Math.log10(
                 (double) cell.total() * cell.count() / (2 * Math.abs(cell.gap()) + cell.unit())));
@@ -154,7 +155,7 @@ final class Measure {
   /** Counts the slices in which the total is no less than the parts; 0 if in any it is less. */
   int slicesHolding(int total, List<Integer> parts) {
     List<Cell> cells = cells(total, parts);
-    return signed || cells.stream().anyMatch(cell -> cell.gap() < -rounding(cell.count()))
+    return signed || cells.stream().anyMatch(cell -> cell.gap() < -Rounding.allowance(cell.count()))
         ? 0
         : cells.size();
   }
@@ -192,11 +193,6 @@ final class Measure {
       }
     }
     return cells;
-  }
-
-  /** Returns how far the sum of rounded numbers may be from their rounded total. */
-  private static double rounding(int parts) {
-    return parts < 2 ? 0 : Math.min((parts + 1) / 2.0, Math.sqrt(parts + 1.0));
   }
 
   private static long gcd(long a, long b) {

@@ -26,7 +26,7 @@ import org.queriajvm.spi.TableInfo;
  */
 public final class Converter implements AutoCloseable {
   /** Raise this whenever the same file would come out differently. */
-  public static final int VERSION = 9;
+  public static final int VERSION = 10;
 
   /**
    * What to convert.

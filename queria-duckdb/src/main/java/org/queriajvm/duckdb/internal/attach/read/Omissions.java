@@ -26,10 +26,19 @@ final class Omissions {
   private final Map<Reason, List<Integer>> firstRows = new EnumMap<>(Reason.class);
   private final Map<Reason, Long> counts = new EnumMap<>(Reason.class);
   private final List<String> changes = new ArrayList<>();
+  private final List<String> firstDoubts = new ArrayList<>();
+  private long doubts;
 
   void setAside(Row row, Reason reason) {
     if (counts.merge(reason, 1L, Long::sum) <= MOST_NAMED) {
       firstRows.computeIfAbsent(reason, unused -> new ArrayList<>()).add(row.number());
+    }
+  }
+
+  /** Takes a row that is kept, though it may be a total. */
+  void doubt(Row row) {
+    if (++doubts <= MOST_NAMED) {
+      firstDoubts.add(row.number() + " (" + TableJob.quoted(row.cell(row.first())) + ")");
     }
   }
 
@@ -73,6 +82,12 @@ final class Omissions {
     }
     if (!clauses.isEmpty()) {
       job.note(String.join("; ", clauses) + ". Every cell is in " + job.asWrittenName() + ".");
+    }
+    if (doubts > 0) {
+      job.note(
+          (doubts == 1 ? "row " : "rows ")
+              + some(firstDoubts, doubts)
+              + " may be a total of other rows, but the figures leave that open, so it is kept. If it is one, leave it out with WHERE, or a sum counts its parts twice.");
     }
   }
 }

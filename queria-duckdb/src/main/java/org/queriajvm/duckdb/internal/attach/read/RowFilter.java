@@ -62,6 +62,11 @@ final class RowFilter {
     return previous;
   }
 
+  /** Tells whether the row that was just kept may be a total. */
+  boolean keptDoubtfulTotal() {
+    return totals != null && totals.isInDoubt();
+  }
+
   private @Nullable Reason judge(Row row, @Nullable Row next, boolean parted) {
     for (Row above : repeatable) {
       // In a list of one column, a value may well equal the column's name.

@@ -85,6 +85,8 @@ final class TablePass {
     if (reason != null) {
       omissions.setAside(row, reason);
       return;
+    } else if (filter != null && filter.keptDoubtfulTotal()) {
+      omissions.doubt(row);
     }
     if (lengths != null) {
       lengths.check(row);

@@ -8,9 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.attach.read.CellValue.Family;
+import org.queriajvm.duckdb.internal.attach.read.RunningSums.Evidence;
 import org.queriajvm.spi.japan.JapaneseText;
 
 /**
@@ -39,57 +40,49 @@ final class TotalLines {
   private static final int ENOUGH_EVIDENCE = 4;
 
   private static final int EVIDENCE_OF_A_LABEL = 3;
-  private static final double ROUNDING = 1e-11;
-
-  /** The sums of some rows, by position among the value columns. */
-  private static final class Sums {
-    final double[] amounts;
-    final int[] addends;
-
-    Sums(int size) {
-      amounts = new double[size];
-      addends = new int[size];
-    }
-  }
+  private static final int EVIDENCE_OF_NO_LABEL = 2;
+  private static final int MOST_PERIODS = 4;
+  private static final Pattern ORDINAL = Pattern.compile("[\\p{Nd}一二三四上下前後]+");
 
   private final int[] columns;
   private final int labelsEnd;
   private final int width;
   private final Map<String, Optional<Vocabulary>> kinds = new HashMap<>();
-  private final Sums all;
-  private Sums sinceTotal;
+  private final RunningSums all;
+  private RunningSums sinceTotal;
+
+  /** By the shape of a period's label, since a half year spans the totals of its quarters. */
+  private final Map<String, RunningSums> sincePeriod = new HashMap<>();
+
   private final BitSet everEmpty = new BitSet();
   private final BitSet heldLabels = new BitSet();
   private @Nullable Row previous;
   private boolean afterTotal;
   private boolean anyTotal;
+  private boolean doubtful;
 
   /** {@code left} is the table's first column. */
   TotalLines(ValueColumns columns, int left, int width) {
     labelsEnd = left + LABEL_COLUMNS;
     this.columns = columns.all();
     this.width = width;
-    all = new Sums(this.columns.length);
-    sinceTotal = new Sums(this.columns.length);
+    all = new RunningSums(this.columns);
+    sinceTotal = new RunningSums(this.columns);
   }
 
   /** Takes the rows in order. */
   boolean isTotal(Row row, boolean last) {
-    afterTotal = isLabelled(row, last) || isUnlabelled(row, last);
+    doubtful = false;
+    afterTotal = isLabelled(row, last) || namesRowsAbove(row) || isUnlabelled(row, last);
     anyTotal |= afterTotal;
     if (afterTotal) {
-      sinceTotal = new Sums(columns.length);
+      sinceTotal = new RunningSums(columns);
       return true;
     }
-    for (int i = 0; i < columns.length; i++) {
-      CellValue value = row.value(columns[i]);
-      double amount = value.isNumber() ? value.amount() : 0;
-      if (amount != 0) {
-        all.amounts[i] += amount;
-        all.addends[i]++;
-        sinceTotal.amounts[i] += amount;
-        sinceTotal.addends[i]++;
-      }
+    all.add(row);
+    sinceTotal.add(row);
+    if (!sincePeriod.isEmpty()) {
+      sincePeriod.values().forEach(sums -> sums.add(row));
     }
     for (int column = 0; column < labelsEnd; column++) {
       if (!row.has(column)) {
@@ -98,6 +91,11 @@ final class TotalLines {
     }
     previous = row;
     return false;
+  }
+
+  /** Tells whether the row that was just kept has some signs of a total. */
+  boolean isInDoubt() {
+    return doubtful;
   }
 
   private boolean isLabelled(Row row, boolean last) {
@@ -119,7 +117,7 @@ final class TotalLines {
   private boolean closesGroup(Row row, int column, Vocabulary kind) {
     return !opensGroup(row, column)
         && (previous == null || !previous.cell(column).equals(row.cell(column)))
-        && (addsUp(row, EVIDENCE_OF_A_LABEL) || (kind == Vocabulary.TOTAL && isNear(row, false)));
+        && (addsUp(row, EVIDENCE_OF_A_LABEL) || (kind == Vocabulary.TOTAL && sinceTotal.isNear(row, false)));
   }
 
   /** Spares most cells the patterns, and matches a name that recurs, such as 一般会計, only once. */
@@ -157,12 +155,73 @@ final class TotalLines {
     return switch (kind) {
       case TOTAL -> numbers || column == row.first();
       case NAMED_TOTAL ->
-          !opensGroup(row, column) && (last || anyTotal || previous == null || isNear(row, false));
+          !opensGroup(row, column) && (last || anyTotal || previous == null || sinceTotal.isNear(row, false));
       case BARE_TOTAL -> !opensGroup(row, column) && (!words || addsUp(row, EVIDENCE_OF_A_LABEL));
-      case AVERAGE -> column == row.first() && !words && (afterTotal || isNear(row, true));
+      case AVERAGE -> column == row.first() && !words && (afterTotal || sinceTotal.isNear(row, true));
       default ->
           !words && (namesGroupAbove(row.cell(column), column) || addsUp(row, EVIDENCE_OF_A_LABEL));
     };
+  }
+
+  /** As 2施設 does below two hospitals, and 第1四半期 below three months. */
+  private boolean namesRowsAbove(Row row) {
+    for (int column = row.first(); previous != null && column < labelsEnd; column++) {
+      String label = row.cell(column);
+      String above = previous.cell(column);
+      if (!mayNameRows(label, above) || shape(label).equals(shape(above))) {
+        continue;
+      }
+      label = JapaneseText.normalize(label);
+      if (Vocabulary.PERIOD.has(label)) {
+        if (closesPeriod(row, shape(label), JapaneseText.normalize(above))) {
+          return true;
+        }
+      } else if (Vocabulary.COUNT_OF_ROWS.has(label) && !Vocabulary.COUNT_OF_ROWS.has(above)) {
+        if (closesCount(row, Integer.parseInt(label.replaceAll("[^0-9]", "")))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Spares most cells the patterns, such as those of a column of dates or of prices. */
+  private static boolean mayNameRows(String label, String above) {
+    if (label.length() < 2 || label.length() > 16) {
+      return false;
+    }
+    char last = label.charAt(label.length() - 1);
+    boolean numbered = Character.isDigit(label.charAt(0)) || Character.isDigit(label.charAt(1));
+    return "期間".indexOf(last) >= 0
+        || (label.length() == 2 && "QHＱ".indexOf(label.charAt(0)) >= 0)
+        || (numbered && last > '9' && (above.isEmpty() || last != above.charAt(above.length() - 1)));
+  }
+
+  private static String shape(String label) {
+    return ORDINAL.matcher(label).replaceAll("#");
+  }
+
+  private boolean closesCount(Row row, int count) {
+    List<RunningSums> counted =
+        Stream.of(all, sinceTotal).filter(sums -> count > 1 && sums.rows() == count).toList();
+    doubtful |= !counted.isEmpty();
+    return counted.stream().anyMatch(sums -> sums.evidence(row).all() > 0) || addsUp(row, 1);
+  }
+
+  private boolean closesPeriod(Row row, String shape, String above) {
+    boolean belowMonth = Vocabulary.MONTH.has(above);
+    if (!belowMonth && !Vocabulary.PERIOD.has(above)) {
+      // 年間 may be one plan among others.
+      return addsUp(row, 1);
+    }
+    doubtful |= belowMonth || sincePeriod.containsKey(shape);
+    boolean closes =
+        Stream.of(sinceTotal, sincePeriod.getOrDefault(shape, all))
+            .anyMatch(sums -> sums.evidence(row).all() > 0);
+    if (closes && (sincePeriod.size() < MOST_PERIODS || sincePeriod.containsKey(shape))) {
+      sincePeriod.put(shape, new RunningSums(columns));
+    }
+    return closes;
   }
 
   /** As in "East Total" below East. */
@@ -191,7 +250,7 @@ final class TotalLines {
     return (lacksLabel || (last && !startsWithKey(row)))
         && row.filledColumns()
             .noneMatch(i -> isWord(row, i) || row.value(i).family() == Family.MOMENT)
-        && addsUp(row, lacksLabel ? EVIDENCE_OF_A_LABEL : 0);
+        && addsUp(row, lacksLabel ? EVIDENCE_OF_NO_LABEL : 0);
   }
 
   /** A serial number or a year in front names a row of data, even where 1 and 2 make 3. */
@@ -201,7 +260,7 @@ final class TotalLines {
       return false;
     }
     CellValue above = previous.value(row.first());
-    return Math.abs(first.amount() / all.amounts[0] - 1) >= ROUNDING
+    return !all.matchesFirstColumn(row)
         || (above.isNumber() && first.amount() == above.amount() + 1);
   }
 
@@ -212,43 +271,16 @@ final class TotalLines {
         && !COUNT.matcher(row.cell(column)).matches();
   }
 
-  private boolean addsUp(Row row, int evidence) {
-    return addsUp(row, all, evidence) || addsUp(row, sinceTotal, evidence);
-  }
-
-  /**
-   * Half of its numbers must be sums, as the others may be rates. Each digit that matches is
-   * evidence.
-   */
-  private boolean addsUp(Row row, Sums sums, int givenEvidence) {
-    int evidence = givenEvidence;
-    int balance = 0;
-    for (int i = 0; i < columns.length; i++) {
-      CellValue value = row.value(columns[i]);
-      if (value.isNumber() && value.amount() != 0) {
-        boolean equal = Math.abs(value.amount() / sums.amounts[i] - 1) < ROUNDING;
-        balance += equal ? 1 : -1;
-        if (equal && sums.addends[i] > 1) {
-          evidence +=
-              CellValue.significantDigits(value.text()).length() + Math.min(sums.addends[i] - 2, 3);
-        }
+  /** A rounded sum is far likelier by chance than an exact one, so a label counts less with it. */
+  private boolean addsUp(Row row, int ofLabel) {
+    for (RunningSums sums : List.of(all, sinceTotal)) {
+      Evidence found = sums.evidence(row);
+      if (found.all() + (found.rounded() == 0 ? ofLabel : Math.min(ofLabel, 1)) >= ENOUGH_EVIDENCE
+          || (found.exact() > 1 && found.exact() + ofLabel >= ENOUGH_EVIDENCE)) {
+        return true;
       }
+      doubtful |= found.all() > 0 && found.all() + ofLabel >= ENOUGH_EVIDENCE - 1;
     }
-    return balance >= 0 && evidence >= ENOUGH_EVIDENCE;
-  }
-
-  /**
-   * Tells whether a number is the sum or the mean of the rows since the last total, but for
-   * rounding.
-   */
-  private boolean isNear(Row row, boolean mean) {
-    return IntStream.range(0, columns.length)
-        .filter(i -> row.value(columns[i]).isNumber())
-        .mapToDouble(
-            i ->
-                row.value(columns[i]).amount()
-                    * (mean ? sinceTotal.addends[i] : 1)
-                    / sinceTotal.amounts[i])
-        .anyMatch(ratio -> Math.abs(ratio - 1) < 0.01);
+    return false;
   }
 }

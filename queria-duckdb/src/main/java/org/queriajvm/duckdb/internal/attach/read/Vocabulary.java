@@ -41,6 +41,12 @@ enum Vocabulary {
   POSSIBLE_TOTAL(
       "(?!.*(男女|[時会設統推家温圧速]|[温湿速高照濃]度|[雨流]量|[握電]力|体重|万歩|歩数)計$).*(計|total)[】)）]?"
           + "|[合総小]計.{0,3}[数額値量点]|total .+|全(体|社|店|店舗)|all|overall"),
+  /** Labels a total where it adds up the shorter periods above it. */
+  PERIOD("(\\d+年度?)?(第?[1-4一二三四]四半期|[上下]半?期|[前後通]期|年間|q[1-4]|[1-4]q|h[12])|\\d+[-~〜]\\d+月期"),
+  MONTH("(.*年)?\\d+月|\\d{4}[-/]\\d\\d?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"),
+  /** Says how many rows a total has. 2号店 and 3丁目 are names. */
+  COUNT_OF_ROWS(
+      "\\(?[全計]?[0-9]{1,6}(施設|病院|店舗?|支店|拠点|事業[所者]|[かカヶ箇]所|団体|法人|[市区町村]+|[都道府県]+|地[区域]|品目|項目|部[門署]|[件社校園館名人]|[a-z]{3,}s)\\)?"),
   AVERAGE("平均[値点]?|average|mean|avg"),
   /** Labels a line that is worked out from the table, where it follows a total or an average. */
   DERIVED(
