@@ -127,6 +127,10 @@ final class Measure {
     return matched < AGREEING * cells.size() ? 0 : Math.max(0, digits - (cells.size() - matched));
   }
 
+  boolean isExact(int total, List<Integer> parts) {
+    return cells(total, parts).stream().allMatch(cell -> cell.gap() == 0);
+  }
+
   /** Like {@link #evidence}, for parts that fall a little short; negative if they do not fit. */
   double evidenceWithGap(int total, List<Integer> parts, boolean labelled) {
     List<Cell> cells = cells(total, parts);

@@ -86,7 +86,8 @@ final class TotalsWalk {
           measures.stream().mapToDouble(each -> each.evidence(total, parts)).distinct().sum();
       if (first && count == unclaimed.size()) {
         // The first member against all the others is one try, not one among many.
-        evidence += 2 * Math.log10(count) + (hints[total] >= TotalLabels.LIKELY ? 2.5 : 0);
+        double ofLabel = count > 2 ? 2 : measure.isExact(total, parts) ? 2.5 : 0;
+        evidence += 2 * Math.log10(count) + (hints[total] >= TotalLabels.LIKELY ? ofLabel : 0);
       } else if (evidence + hints[total] < leastEvidence) {
         return false;
       }

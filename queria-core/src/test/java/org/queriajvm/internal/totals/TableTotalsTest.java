@@ -74,6 +74,12 @@ class TableTotalsTest {
   }
 
   @Test
+  void aLabelAndAnExactSumOfTwoAreEnough() {
+    assertThat(totals("city,n\n甲市,300\n乙市,200\n全県,500")).containsExactly("全県");
+    assertThat(totals("city,n\n県全体,51\n甲市,30\n乙市,21")).containsExactly("県全体");
+  }
+
+  @Test
   void aLabelIsNotEnough() {
     assertThat(totals("zone,fee\n全国,1200\n関東,600\n関西,700\n九州,900")).isEmpty();
   }
