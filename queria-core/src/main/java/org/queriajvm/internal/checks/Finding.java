@@ -17,4 +17,9 @@ record Finding(String note, List<Edit> mend, boolean changesRows) {
   Finding(String note, List<Edit> mend) {
     this(note, mend, true);
   }
+
+  /** Stands for a check that could not finish, which must not look like one that passed. */
+  static Finding unchecked(String question) {
+    return new Finding("There was no time to check whether " + question + ".", List.of());
+  }
 }

@@ -17,8 +17,7 @@ import org.queriajvm.spi.TableProfile;
  * of a category that has a total and, if time ran out, where its use may leave the total in.
  */
 final class IgnoredTotals {
-  static final String UNCHECKED =
-      "There was no time to check whether a sum takes a total with its parts. Run the statement again to have it checked.";
+  static final String QUESTION = "a sum takes a total with its parts";
 
   private final Lineage lineage;
   private final Set<String> used = new HashSet<>();

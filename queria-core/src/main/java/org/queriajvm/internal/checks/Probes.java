@@ -37,7 +37,7 @@ final class Probes implements AutoCloseable {
   /** Left of the caller's own time limit, for the answer to go out. */
   private static final Duration MARGIN = Duration.ofMillis(300);
 
-  /** For the few quick steps without which a sum that ran out of time would get no word. */
+  /** For what a busy machine left undone, on the data at hand. */
   private static final Duration OVERTIME = Duration.ofSeconds(2);
 
   private final SqlEngine engine;
@@ -53,6 +53,7 @@ final class Probes implements AutoCloseable {
   private @Nullable Probes overtime;
   private long bytes;
   private int refusals;
+  private int lateSteps;
   private boolean ran;
   private boolean learnt;
   private boolean cutShort;
@@ -95,6 +96,7 @@ final class Probes implements AutoCloseable {
     try {
       return step.get();
     } catch (RuntimeException e) {
+      lateSteps += isOutOfTime() ? 1 : 0;
       cutShort |= e instanceof QueriaException failure && failure.code() != ErrorCode.SQL_ERROR;
       return Optional.empty();
     }
@@ -113,6 +115,13 @@ final class Probes implements AutoCloseable {
     }
     Probes late = overtime;
     return late.attempt(() -> step.apply(late));
+  }
+
+  /** Runs a check, and returns nothing if it found nothing but had to leave out a step for time. */
+  Optional<List<Finding>> finish(Function<Probes, List<Finding>> check) {
+    int before = lateSteps;
+    List<Finding> found = attempt(() -> Optional.of(check.apply(this))).orElse(List.of());
+    return found.isEmpty() && lateSteps > before ? Optional.empty() : Optional.of(found);
   }
 
   /** Tells whether even the steps that were insisted on ran out of time. */

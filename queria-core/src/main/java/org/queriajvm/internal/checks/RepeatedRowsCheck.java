@@ -90,13 +90,23 @@ final class RepeatedRowsCheck {
             + ProbeSql.select("*, row_number() OVER () AS queria_row", relation, filters)
             + ")"
             + (relation.name().isEmpty() ? "" : " AS " + SqlText.name(relation.name()));
-    List<String> figures =
-        probes.row(FIGURES.formatted(TracedRows.of(lineage, "queria_row", numbered)));
-    if (figures.get(3).equals("0")) {
+    String partner = partners.size() == 1 ? Wording.of(partners.get(0)) : "its partners";
+    String sql = FIGURES.formatted(TracedRows.of(lineage, "queria_row", numbered));
+    List<String> figures = probes.attempt(() -> Optional.of(probes.row(sql))).orElse(List.of());
+    if (figures.isEmpty() && probes.wasCutShort() && !probes.isOutOfTime()) {
+      blamed.add(relation.id());
+      return Optional.of(
+          new Finding(
+              "There was too little data at hand to check whether the join with "
+                  + partner
+                  + " repeats rows of "
+                  + Wording.of(relation)
+                  + " that a sum adds.",
+              List.of()));
+    } else if (figures.isEmpty() || figures.get(3).equals("0")) {
       return Optional.empty();
     }
     blamed.add(relation.id());
-    String partner = partners.size() == 1 ? Wording.of(partners.get(0)) : "its partners";
     return Optional.of(
         new Finding(
             Wording.of(lineage.aggregate(), lineage.first().block())

@@ -10,7 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Supplier;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ import org.queriajvm.spi.SqlRequest;
 public final class StatementChecks {
   private static final int MOST_MENDS = 4;
   private static final long LARGE_ROWS = 500_000;
-  private static final Pattern SUM = Pattern.compile("(?i)\\b(sum|avg)\\s*\\(");
+  private static final Pattern SUM_OR_JOIN = Pattern.compile("(?i)\\b((sum|avg)\\s*\\(|join\\b)");
 
   private final SqlEngine engine;
   private final Catalog catalog;
@@ -74,8 +75,8 @@ public final class StatementChecks {
       CallContext context) {
     try (Probes probes = new Probes(engine, facts, request, sources, context, time)) {
       Optional<Outline> outline = probes.insist(each -> each.outline(request.sql()));
-      if (outline.isEmpty() && probes.isOutOfOvertime() && SUM.matcher(request.sql()).find()) {
-        return List.of(List.of(IgnoredTotals.UNCHECKED), List.of());
+      if (outline.isEmpty() && probes.isOutOfOvertime() && SUM_OR_JOIN.matcher(request.sql()).find()) {
+        return List.of(List.of(Finding.unchecked("its sums and joins mislead").note()), List.of());
       }
       List<List<String>> verdict =
           probes.fetchingOnce(
@@ -116,14 +117,22 @@ public final class StatementChecks {
         table ->
             probes.insist(each -> catalog.profile(table.dataset(), table.info(), each.context()));
     List<Finding> findings = new ArrayList<>();
-    List<Supplier<List<Finding>>> checks =
-        List.of(
-            new JoinSpellingCheck(probes, outline)::run,
-            new EmptyFilterCheck(probes, outline, profiles, seemsEmpty)::run,
-            new TotalsCheck(probes, outline, profiles)::run,
-            new RepeatedRowsCheck(probes, outline)::run);
-    checks.forEach(
-        check -> probes.attempt(() -> Optional.of(check.get())).ifPresent(findings::addAll));
+    List<String> open = new ArrayList<>();
+    BiConsumer<String, Function<Probes, List<Finding>>> run =
+        (question, check) ->
+            // Overtime makes up for a busy machine. A large table would only use it up.
+            (isLarge(outline) ? probes.finish(check) : probes.insist(each -> each.finish(check)))
+                .ifPresentOrElse(findings::addAll, () -> open.add(question));
+    run.accept("a join loses rows to spelling", each -> new JoinSpellingCheck(each, outline).run());
+    run.accept(
+        "a filter matches nothing",
+        each -> new EmptyFilterCheck(each, outline, profiles, seemsEmpty).run());
+    run.accept(IgnoredTotals.QUESTION, each -> new TotalsCheck(each, outline, profiles).run());
+    run.accept(
+        "a sum adds rows that a join repeats", each -> new RepeatedRowsCheck(each, outline).run());
+    if (!open.isEmpty()) {
+      findings.add(Finding.unchecked(String.join(", or ", open)));
+    }
     return findings;
   }
 
@@ -144,7 +153,7 @@ public final class StatementChecks {
               .filter(finding -> finding.changesRows() == rowsChange)
               .flatMap(finding -> finding.mend().stream())
               .toList();
-      if (edits.isEmpty()) {
+      if (edits.isEmpty() || probes.isOutOfTime()) {
         break;
       }
       mended = Edit.apply(Span.of(mended), edits);

@@ -105,7 +105,7 @@ final class TotalsCheck {
       labels = probes.insist(each -> Optional.of(FirstLabels.read(each, table)));
     }
     return labels.isEmpty() && probes.isOutOfOvertime()
-        ? Optional.of(new Finding(IgnoredTotals.UNCHECKED, List.of()))
+        ? Optional.of(Finding.unchecked(IgnoredTotals.QUESTION))
         : labels.flatMap(new IgnoredTotals(lineage, late)::among);
   }
 

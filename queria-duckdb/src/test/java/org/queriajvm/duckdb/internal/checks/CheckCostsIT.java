@@ -13,6 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.queriajvm.Queria;
@@ -102,6 +106,28 @@ class CheckCostsIT extends OnStatistics {
       assertThat(hasty.query("SELECT max(people) FROM stats.people", 1).notes()).isEmpty();
     }
     assertThat(query(store, WRONG).suggestedSql()).isPresent();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, repeats up to 3 times|no time to check", "3000, no time to check .*join"})
+  void aJoinThatRepeatsRowsIsNotSilentWhenTimeRunsOut(int delay, String note) {
+    String sql = "SELECT sum(area) FROM stats.prefs JOIN stats.towns USING (pref_code)";
+    try (Client client = new Client(store, home)) {
+      SqlEngine busy =
+          watched(
+              client.backend.engine(),
+              probe -> {
+                if (probe.contains("queria_row")) {
+                  LockSupport.parkNanos(delay * 1_000_000L);
+                }
+              });
+      Queria hasty =
+          UseCases.over(client.backend.catalog(), busy)
+              .checkTime(Duration.ofNanos(1))
+              .build()
+              .queria();
+      assertThat(hasty.query(sql, 1).notes().toString()).containsPattern(note);
+    }
   }
 
   @Test
@@ -204,7 +230,7 @@ class CheckCostsIT extends OnStatistics {
   private ResultTable query(Object from, String sql) {
     run.clear();
     try (Client client = new Client(from, home)) {
-      return UseCases.over(client.backend.catalog(), recording(client.backend.engine()))
+      return UseCases.over(client.backend.catalog(), watched(client.backend.engine(), run::add))
           .facts(client.backend.facts())
           .checkTime(Duration.ofMinutes(1))
           .build()
@@ -213,14 +239,14 @@ class CheckCostsIT extends OnStatistics {
     }
   }
 
-  private SqlEngine recording(SqlEngine engine) {
+  private SqlEngine watched(SqlEngine engine, Consumer<String> watcher) {
     return (SqlEngine)
         Proxy.newProxyInstance(
             getClass().getClassLoader(),
             new Class<?>[] {SqlEngine.class},
             (proxy, method, arguments) -> {
               if (method.getName().equals("open")) {
-                run.add(((SqlRequest) arguments[0]).sql());
+                watcher.accept(((SqlRequest) arguments[0]).sql());
               }
               try {
                 return method.invoke(engine, arguments);
