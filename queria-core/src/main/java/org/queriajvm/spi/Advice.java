@@ -20,6 +20,14 @@ public interface Advice {
     return whole.toString();
   }
 
+  /**
+   * Words a message about an attached file for this user. It is stored with the file's conversion,
+   * which all front ends share, and spells each setting as the command line's option.
+   */
+  default String aboutFile(String stored) {
+    return stored.replace("--setting ", "the setting ").replace("--encoding ", "the encoding ");
+  }
+
   /** Returns a failure's cause and next steps. */
   default String explain(QueriaException failure) {
     return after(failure.problem(), failure.nextSteps());

@@ -227,7 +227,7 @@ public final class CatalogQueries {
     }
     List<String> problems = problems(selection);
     for (String problem : problems.subList(0, Math.min(problems.size(), MOST_PROBLEM_NOTES))) {
-      context.note(problem);
+      context.note(context.advice().aboutFile(problem));
     }
     if (problems.size() > MOST_PROBLEM_NOTES) {
       context.note(

@@ -75,7 +75,9 @@ public final class StatementChecks {
       CallContext context) {
     try (Probes probes = new Probes(engine, facts, request, sources, context, time)) {
       Optional<Outline> outline = probes.insist(each -> each.outline(request.sql()));
-      if (outline.isEmpty() && probes.isOutOfOvertime() && SUM_OR_JOIN.matcher(request.sql()).find()) {
+      if (outline.isEmpty()
+          && probes.isOutOfOvertime()
+          && SUM_OR_JOIN.matcher(request.sql()).find()) {
         return List.of(List.of(Finding.unchecked("its sums and joins mislead").note()), List.of());
       }
       List<List<String>> verdict =

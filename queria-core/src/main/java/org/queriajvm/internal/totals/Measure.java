@@ -1,11 +1,11 @@
 package org.queriajvm.internal.totals;
 
-import org.queriajvm.spi.Rounding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.queriajvm.spi.Rounding;
 
 /**
  * One column's numbers for each member of an axis, in each slice: each combination of the other
@@ -138,7 +138,8 @@ final class Measure {
     Set<Long> exact = new HashSet<>();
     double digits = 0;
     for (Cell cell : cells) {
-      if (cell.gap() >= -Rounding.allowance(cell.count()) && cell.gap() <= (1 - LEAST_KNOWN) * cell.total()) {
+      if (cell.gap() >= -Rounding.allowance(cell.count())
+          && cell.gap() <= (1 - LEAST_KNOWN) * cell.total()) {
         closeness.add(
             Math.log10(
                 (double) cell.total() * cell.count() / (2 * Math.abs(cell.gap()) + cell.unit())));

@@ -19,7 +19,8 @@ public final class TotalLabels {
   private static final Pattern SUM = Pattern.compile("計|.*(総数|総計|合計|小計|total)");
   private static final Pattern EVERYWHERE =
       Pattern.compile("全国|([県都道府市区町村]内?)?全[体域]|全[県都道府市区町村]+|全地[域区]|全施設|全校|全店|全社|all|japan|日本");
-  private static final Pattern MAYBE_SUM = Pattern.compile("0+|.*(?<![会時設統家温推生])計|.*総.*|.*半期|[上下通]期|年間");
+  private static final Pattern MAYBE_SUM =
+      Pattern.compile("0+|.*(?<![会時設統家温推生])計|.*総.*|.*半期|[上下通]期|年間");
   private static final Pattern ROUND_CODE = Pattern.compile("\\d+00");
   private static final Pattern OUTSIDE =
       Pattern.compile(".*(海外|国外|外国|[県都道府市区町村域]外|その他|不詳|不明|other|overseas|unknown).*");

@@ -27,8 +27,8 @@ public record DocPage(String name, String language, String markdown) {
         .orElse(null);
   }
 
-  /** Returns what show_doc answers with, its text cut if the whole is over {@code maxBytes}. */
-  public Map<String, Object> payload(int maxBytes) {
+  /** Returns the page for an agent, cut and with {@code readOn} if it is over {@code maxBytes}. */
+  public Map<String, Object> payload(int maxBytes, String readOn) {
     Map<String, Object> payload = new LinkedHashMap<>();
     payload.put("name", name);
     payload.put("language", language);
@@ -38,10 +38,7 @@ public record DocPage(String name, String language, String markdown) {
     }
     payload.put("markdown", "");
     payload.put("truncated", true);
-    payload.put(
-        "hint",
-        "The page is over the limit of %d bytes. Read all of it with: queria docs show %s --lang %s"
-            .formatted(maxBytes, name, language));
+    payload.put("hint", "The page is over the limit of " + maxBytes + " bytes. " + readOn);
     payload.put("markdown", linesWithin(maxBytes - JsonText.utf8Length(payload)));
     return payload;
   }

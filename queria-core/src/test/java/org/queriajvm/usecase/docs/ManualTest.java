@@ -112,12 +112,12 @@ class ManualTest {
     DocPage page = new DocPage("long", "ja", "「行」\t\"引用\"\n".repeat(500));
 
     for (int limit = 1000; limit < 1050; limit++) {
-      Map<String, Object> payload = page.payload(limit);
+      Map<String, Object> payload = page.payload(limit, "Read on.");
       assertThat(JsonText.utf8Length(payload)).isBetween(limit - 30, limit);
       assertThat(page.markdown()).startsWith((String) payload.get("markdown"));
-      assertThat((String) payload.get("hint")).endsWith("queria docs show long --lang ja");
+      assertThat((String) payload.get("hint")).endsWith(" bytes. Read on.");
     }
-    assertThat(page.payload(100_000)).containsOnlyKeys("name", "language", "markdown");
+    assertThat(page.payload(100_000, "")).containsOnlyKeys("name", "language", "markdown");
   }
 
   private static String page(String title, String section, String body) {

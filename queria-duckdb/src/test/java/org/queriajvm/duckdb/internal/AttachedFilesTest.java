@@ -71,6 +71,20 @@ class AttachedFilesTest {
   }
 
   @Test
+  void anEmbedderIsToldOfSettingsAndNotOfFlags() throws IOException {
+    write("open.csv", "name,n\n甲,1\n乙,2\n丙,3,4,5\n");
+    write("days.csv", "day,n\n01/02/2024,1\n");
+    try (Client client = attach(mine)) {
+      assertThatThrownBy(() -> client.query("FROM mine.open"))
+          .hasMessageContaining("the setting mine.open.")
+          .hasMessageNotContaining("--");
+      for (ResultTable result : List.of(client.query("FROM days"), client.queria.schema("mine"))) {
+        assertThat(result.notes().toString()).contains("the setting mine.").doesNotContain("--");
+      }
+    }
+  }
+
+  @Test
   void codesThatLostTheirZerosStillJoin() throws IOException {
     try (Client client = attach(write("shops.csv", "shop,pref_code\na,1\nb,13\n"))) {
       assertThat(

@@ -6,6 +6,11 @@ import org.queriajvm.spi.Advice;
 /** Words next steps as commands and flags. */
 public final class CommandAdvice implements Advice {
   @Override
+  public String aboutFile(String stored) {
+    return stored;
+  }
+
+  @Override
   public String words(NextStep step) {
     String subject = step.subject();
     return switch (step.kind()) {

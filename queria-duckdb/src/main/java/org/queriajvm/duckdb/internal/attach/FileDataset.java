@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.attach.read.ConvertedTable;
+import org.queriajvm.spi.Advice;
 import org.queriajvm.spi.DatasetInfo;
 import org.queriajvm.spi.TableInfo;
 
@@ -63,12 +64,13 @@ public record FileDataset(
   }
 
   /** Returns the notes on these tables, then the dataset's own, as many as are worth reading. */
-  public List<String> notesWith(List<TableInfo> tables) {
+  public List<String> notesWith(List<TableInfo> tables, Advice advice) {
     List<String> all =
         Stream.concat(
                 tables.stream().flatMap(table -> notesOn(table.schema(), table.name()).stream()),
                 notes.stream())
             .distinct()
+            .map(advice::aboutFile)
             .toList();
     return all.size() <= MOST_NOTES
         ? all

@@ -99,8 +99,7 @@ public final class FileSources {
       throw invalid(
           "'"
               + name
-              + "' cannot name a dataset. Use up to 64 letters, digits, underscores and hyphens,"
-              + " as in --attach shops=shops.csv.");
+              + "' cannot name a dataset. Use up to 64 letters, digits, underscores and hyphens.");
     }
     if (Sql.isReserved(name)) {
       throw invalid("SQL reserves the name '" + name + "'. Attach the files under another name.");
@@ -110,8 +109,7 @@ public final class FileSources {
   /** Resolves links on the way, but keeps a file's own name, which names its table. */
   private static FileLocation locate(String name, Path path, Charset charset) {
     if (path.toString().isEmpty()) {
-      throw invalid(
-          "No path is given for " + name + ". Write --attach " + name + "=FILE_OR_FOLDER.");
+      throw invalid("No path is given for " + name + ". Give a file or a folder.");
     }
     try {
       Path real = path.toRealPath();

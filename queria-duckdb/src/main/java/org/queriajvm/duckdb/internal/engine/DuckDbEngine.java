@@ -141,7 +141,9 @@ public final class DuckDbEngine implements SqlEngine {
     StatementExecution execution = execution(statement, request, limits);
     try {
       execution.fetch();
-      statement.binding().readingNotes().forEach(limits.context()::note);
+      statement.binding().readingNotes().stream()
+          .map(limits.context().advice()::aboutFile)
+          .forEach(limits.context()::note);
       return reading.read(execution, sources(statement, limits.context()));
     } catch (RuntimeException | Error e) {
       execution.close();

@@ -95,6 +95,11 @@ final class EngineFailures {
           message.lines().findFirst().orElseThrow()
               + ". That is a fault in DuckDB. Select fewer columns to find the one that causes it, and cast that one.";
     }
+    if (error.is("Binder") && message.contains("'avg(TIME_NS)'")) {
+      message =
+          message.lines().findFirst().orElseThrow()
+              + "\nCast the column to TIME. For SUMMARIZE, write: SUMMARIZE SELECT * REPLACE (col::TIME AS col) FROM ...";
+    }
     Matcher column = UNKNOWN_COLUMN.matcher(message);
     if (error.is("Binder") && column.find()) {
       String typed =
@@ -118,7 +123,9 @@ final class EngineFailures {
           String.join(
               "\nNote: ",
               Stream.concat(
-                      Stream.of(message), attempt.statement().binding().readingNotes().stream())
+                      Stream.of(message),
+                      attempt.statement().binding().readingNotes().stream()
+                          .map(context.advice()::aboutFile))
                   .toList());
     }
     return new QueriaException(ErrorCode.SQL_ERROR, message, cause, attempt.position(error));

@@ -143,7 +143,7 @@ final class NameHints {
                 + (schemas.size() > 10 ? " and more." : ".")
             : "")
         + (mount.dataset() instanceof ConvertedDataset files
-            ? files.source().notesWith(List.of()).stream()
+            ? files.source().notesWith(List.of(), context.advice()).stream()
                 .map("\nNote: "::concat)
                 .collect(Collectors.joining())
             : "");

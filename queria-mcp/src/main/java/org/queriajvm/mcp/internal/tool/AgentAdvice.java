@@ -6,6 +6,13 @@ import org.queriajvm.spi.Advice;
 /** Words next steps for an agent, which has the tools and can only ask its user for the rest. */
 public record AgentAdvice(ShellCommand shell) implements Advice {
   @Override
+  public String aboutFile(String stored) {
+    return stored.contains("--setting ") || stored.contains("--encoding ")
+        ? stored + " Only the user can pass an option, by restarting this server with it."
+        : stored;
+  }
+
+  @Override
   public String words(NextStep step) {
     String subject = step.subject();
     String sql = shell.of("sql");

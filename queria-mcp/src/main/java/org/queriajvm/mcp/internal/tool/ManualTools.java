@@ -1,6 +1,8 @@
 package org.queriajvm.mcp.internal.tool;
 
 import java.util.List;
+import java.util.Map;
+import org.queriajvm.usecase.docs.DocPage;
 import org.queriajvm.usecase.docs.Manual;
 
 /** The two tools that read the manual. */
@@ -50,8 +52,14 @@ final class ManualTools {
         OutputSchemas.page(),
         Effect.READS_MANUAL,
         (arguments, call) ->
-            manual
-                .show(name.from(arguments), LANGUAGE.find(arguments).orElse(null))
-                .payload(maxBytes));
+            payload(manual.show(name.from(arguments), LANGUAGE.find(arguments).orElse(null))));
+  }
+
+  private Map<String, Object> payload(DocPage page) {
+    String path = (page.language().equals("en") ? "" : page.language() + "/") + page.name();
+    return page.payload(
+        maxBytes,
+        "The resource queria://manual/%s has all of it. The user can also run: queria docs show %s --lang %s"
+            .formatted(path, page.name(), page.language()));
   }
 }

@@ -117,7 +117,8 @@ final class TotalLines {
   private boolean closesGroup(Row row, int column, Vocabulary kind) {
     return !opensGroup(row, column)
         && (previous == null || !previous.cell(column).equals(row.cell(column)))
-        && (addsUp(row, EVIDENCE_OF_A_LABEL) || (kind == Vocabulary.TOTAL && sinceTotal.isNear(row, false)));
+        && (addsUp(row, EVIDENCE_OF_A_LABEL)
+            || (kind == Vocabulary.TOTAL && sinceTotal.isNear(row, false)));
   }
 
   /** Spares most cells the patterns, and matches a name that recurs, such as 一般会計, only once. */
@@ -155,9 +156,11 @@ final class TotalLines {
     return switch (kind) {
       case TOTAL -> numbers || column == row.first();
       case NAMED_TOTAL ->
-          !opensGroup(row, column) && (last || anyTotal || previous == null || sinceTotal.isNear(row, false));
+          !opensGroup(row, column)
+              && (last || anyTotal || previous == null || sinceTotal.isNear(row, false));
       case BARE_TOTAL -> !opensGroup(row, column) && (!words || addsUp(row, EVIDENCE_OF_A_LABEL));
-      case AVERAGE -> column == row.first() && !words && (afterTotal || sinceTotal.isNear(row, true));
+      case AVERAGE ->
+          column == row.first() && !words && (afterTotal || sinceTotal.isNear(row, true));
       default ->
           !words && (namesGroupAbove(row.cell(column), column) || addsUp(row, EVIDENCE_OF_A_LABEL));
     };
@@ -194,7 +197,9 @@ final class TotalLines {
     boolean numbered = Character.isDigit(label.charAt(0)) || Character.isDigit(label.charAt(1));
     return "期間".indexOf(last) >= 0
         || (label.length() == 2 && "QHＱ".indexOf(label.charAt(0)) >= 0)
-        || (numbered && last > '9' && (above.isEmpty() || last != above.charAt(above.length() - 1)));
+        || (numbered
+            && last > '9'
+            && (above.isEmpty() || last != above.charAt(above.length() - 1)));
   }
 
   private static String shape(String label) {

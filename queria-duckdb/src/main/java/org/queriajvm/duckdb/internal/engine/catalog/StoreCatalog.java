@@ -113,7 +113,7 @@ public final class StoreCatalog implements Catalog {
   public List<String> readingNotes(String dataset, List<TableInfo> tables, CallContext context) {
     return datasets
         .openFiles(DatasetName.parse(dataset).dataset(), context)
-        .map(files -> files.source().notesWith(tables))
+        .map(files -> files.source().notesWith(tables, context.advice()))
         .orElse(List.of());
   }
 

@@ -139,7 +139,8 @@ public final class Resolver {
     }
     if (member.source() instanceof LakeTable table) {
       if (table.problem() != null) {
-        throw naming(member.unreadable(ErrorCode.UNSUPPORTED, table.problem()));
+        throw naming(
+            member.unreadable(ErrorCode.UNSUPPORTED, context.advice().aboutFile(table.problem())));
       }
       tables.add(member);
     } else if (!definitions.containsKey(member)) {
