@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
@@ -141,6 +142,35 @@ class DownloadIT extends Piped {
     assertThat(server.query("FROM mistyped.main.t").error()).contains("no dataset mistyped");
     try (Stream<Path> cached = Files.walk(home.resolve("cache"))) {
       assertThat(cached).noneMatch(path -> path.toString().contains("mistyped"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2025-11-25", HttpCaller.STATELESS})
+  void overHttpProgressGoesOutAndSigtermLetsTheCallFinish(String revision) throws Exception {
+    try (ListeningServer server =
+        new Launch(home, "--storage-url", store.url(), "--http", "0").listen()) {
+      HttpCaller client = server.client(revision);
+      HttpCaller.Reply reply = client.sendQuery(SQL);
+      downloading.await();
+      assertThat(reply.next().at("/params/progressToken").asText()).isEqualTo("p");
+
+      server.running.process().toHandle().destroy();
+      while (!server
+          .raw("GET /health HTTP/1.1", List.of("Host: localhost"), "")
+          .startsWith("HTTP/1.1 503")) {
+        Thread.sleep(20);
+      }
+      assertThat(client.sendQuery("SELECT 1").response().statusCode()).isEqualTo(503);
+      slow = false;
+
+      JsonNode message = reply.next();
+      while (message.has("method")) {
+        message = reply.next();
+      }
+      assertThat(new Answer(message.required("result")).rows()).isEqualTo("[[true]]");
+      server.running.process().waitFor();
+      assertThat(server.running.log()).hasLineCount(2);
     }
   }
 

@@ -69,6 +69,11 @@ final class Launch {
     return variables;
   }
 
+  /** Starts it with {@code --http} among its flags, and waits until it listens. */
+  ListeningServer listen() throws IOException, InterruptedException {
+    return new ListeningServer(start());
+  }
+
   RunningServer start() throws IOException {
     Path log = Files.createTempFile(home, "stderr", ".log");
     ProcessBuilder builder = new ProcessBuilder(command()).redirectError(log.toFile());

@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.modern.client.transport.HttpClientMcpTransport;
+import io.modelcontextprotocol.modern.client.transport.McpHttpRequestCustomizer;
 import io.modelcontextprotocol.modern.client.transport.StdioMcpClientTransport;
+import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -61,17 +66,55 @@ class SdkClientsIT {
 
   @AutoClose Host service;
   private Launch launch;
+  private Launch overHttp;
 
   @BeforeEach
   void prepare(@TempDir Path home) throws IOException {
     service = Host.feedbackService();
     launch = new Launch(home, "--demo").withService(service);
+    overHttp = new Launch(home, "--demo", "--http", "0").withService(service);
   }
 
   @Test
   void theClientThatOpensWithInitialize() {
+    useWithInitialize(new StdioClientTransport(parameters(), McpJsonDefaults.getMapper()));
+  }
+
+  @Test
+  void theClientThatOpensWithInitializeOverHttp() throws Exception {
+    try (ListeningServer server = overHttp.listen()) {
+      useWithInitialize(
+          HttpClientStreamableHttpTransport.builder(server.uri.resolve("/").toString())
+              .requestBuilder(
+                  HttpRequest.newBuilder().header("Authorization", "Bearer " + server.token))
+              .build());
+    }
+  }
+
+  @Test
+  void theClientOfRevision20260728() {
+    try (StdioMcpClientTransport transport =
+        StdioMcpClientTransport.builder(parameters()).start()) {
+      useStateless(transport);
+    }
+  }
+
+  @Test
+  void theClientOfRevision20260728OverHttp() throws Exception {
+    try (ListeningServer server = overHttp.listen()) {
+      useStateless(
+          HttpClientMcpTransport.builder(server.uri)
+              .requestCustomizer(
+                  McpHttpRequestCustomizer.fromSync(
+                      (request, headers, context) ->
+                          headers.set("Authorization", "Bearer " + server.token)))
+              .build());
+    }
+  }
+
+  private void useWithInitialize(McpClientTransport transport) {
     try (McpSyncClient client =
-        McpClient.sync(new StdioClientTransport(parameters(), McpJsonDefaults.getMapper()))
+        McpClient.sync(transport)
             .initializationTimeout(PATIENCE)
             .requestTimeout(PATIENCE)
             .build()) {
@@ -93,27 +136,24 @@ class SdkClientsIT {
     }
   }
 
-  @Test
-  void theClientOfRevision20260728() {
-    try (StdioMcpClientTransport transport =
-        StdioMcpClientTransport.builder(parameters()).start()) {
-      var client =
-          io.modelcontextprotocol.modern.client.McpClient.sync(transport)
-              .roundTimeout(PATIENCE)
-              .build();
-      assertThat(client.discover().instructions()).contains("東京都");
-      Map<String, Map<String, Object>> schemas = new HashMap<>();
-      client
-          .listTools()
-          .list()
-          .tools()
-          .forEach(tool -> schemas.put(tool.name(), tool.outputSchema()));
+  private void useStateless(
+      io.modelcontextprotocol.modern.client.transport.McpClientTransport transport) {
+    var client =
+        io.modelcontextprotocol.modern.client.McpClient.sync(transport)
+            .roundTimeout(PATIENCE)
+            .build();
+    assertThat(client.discover().instructions()).contains("東京都");
+    Map<String, Map<String, Object>> schemas = new HashMap<>();
+    client
+        .listTools()
+        .list()
+        .tools()
+        .forEach(tool -> schemas.put(tool.name(), tool.outputSchema()));
 
-      useEveryTool(
-          schemas,
-          use -> client.tool(use.tool()).arguments(use.arguments()).call().structuredContent());
-      assertThat(client.tool("query").call().isError()).isTrue();
-    }
+    useEveryTool(
+        schemas,
+        use -> client.tool(use.tool()).arguments(use.arguments()).call().structuredContent());
+    assertThat(client.tool("query").call().isError()).isTrue();
   }
 
   private void useEveryTool(Map<String, Map<String, Object>> schemas, Function<Use, Object> call) {
