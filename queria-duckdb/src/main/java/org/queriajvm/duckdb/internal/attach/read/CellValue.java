@@ -140,7 +140,13 @@ record CellValue(int readings, String text) {
 
   /** Returns the number, nearly and quickly. Where a comma may group thousands, it does. */
   double amount() {
-    char mark = is(Reading.POINT_NUMBER) ? '.' : ',';
+    return amount(false);
+  }
+
+  /** Like {@link #amount()}, in a column whose decimal mark is known. */
+  double amount(boolean decimalComma) {
+    boolean comma = decimalComma ? is(Reading.COMMA_NUMBER) : !is(Reading.POINT_NUMBER);
+    char mark = comma ? ',' : '.';
     double digits = 0;
     double scale = 0;
     for (int i = 0; i < text.length(); i++) {

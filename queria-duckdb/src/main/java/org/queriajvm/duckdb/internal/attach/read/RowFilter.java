@@ -1,6 +1,7 @@
 package org.queriajvm.duckdb.internal.attach.read;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.attach.read.CellValue.Family;
@@ -23,7 +24,7 @@ final class RowFilter {
   private boolean keptLoneCell;
   private @Nullable Reason previous;
 
-  RowFilter(Layout layout, boolean keepTotals) {
+  RowFilter(Layout layout, boolean keepTotals, IntPredicate decimalComma) {
     this.layout = layout;
     columns = layout.valueColumns();
     width =
@@ -41,7 +42,7 @@ final class RowFilter {
             .mapToInt(Row::first)
             .min()
             .orElse(0);
-    totals = keepTotals ? null : new TotalLines(columns, left, width);
+    totals = keepTotals ? null : new TotalLines(columns, left, width, decimalComma);
   }
 
   /**

@@ -1,6 +1,7 @@
 package org.queriajvm.duckdb.internal.attach.read;
 
 import java.math.BigDecimal;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.queriajvm.spi.Rounding;
 
@@ -16,12 +17,14 @@ final class RunningSums {
   }
 
   private final int[] columns;
+  private final IntPredicate decimalComma;
   private final double[] amounts;
   private final int[] addends;
   private final double[] latest;
   private int rows;
 
-  RunningSums(int[] columns) {
+  RunningSums(int[] columns, IntPredicate decimalComma) {
+    this.decimalComma = decimalComma;
     this.columns = columns;
     amounts = new double[columns.length];
     addends = new int[columns.length];
@@ -103,6 +106,6 @@ final class RunningSums {
 
   private double amount(Row row, int i) {
     CellValue value = row.value(columns[i]);
-    return value.isNumber() ? value.amount() : 0;
+    return value.isNumber() ? value.amount(decimalComma.test(columns[i])) : 0;
   }
 }

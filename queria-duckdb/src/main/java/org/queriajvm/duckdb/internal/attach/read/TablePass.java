@@ -49,7 +49,11 @@ final class TablePass {
     numbered = !job.settings().types().isEmpty();
     json = rows.kind() == RowSource.Kind.JSON;
     boolean delimited = rows.kind() == RowSource.Kind.DELIMITED;
-    filter = json || job.settings().allRows() ? null : new RowFilter(layout, keepTotals);
+    filter =
+        json || job.settings().allRows()
+            ? null
+            : new RowFilter(
+                layout, keepTotals, i -> i < plans.size() && plans.get(i).decimalComma());
     lengths = delimited && !layout.header().isEmpty() ? new RowLengths(job, layout) : null;
     padded = delimited && layout.isPadded();
     nullValues = Set.copyOf(job.settings().nullValues());

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ final class TotalLines {
   private static final Pattern ORDINAL = Pattern.compile("[\\p{Nd}一二三四上下前後]+");
 
   private final int[] columns;
+  private final IntPredicate decimalComma;
   private final int labelsEnd;
   private final int width;
   private final Map<String, Optional<Vocabulary>> kinds = new HashMap<>();
@@ -62,12 +64,13 @@ final class TotalLines {
   private boolean doubtful;
 
   /** {@code left} is the table's first column. */
-  TotalLines(ValueColumns columns, int left, int width) {
+  TotalLines(ValueColumns columns, int left, int width, IntPredicate decimalComma) {
+    this.decimalComma = decimalComma;
     labelsEnd = left + LABEL_COLUMNS;
     this.columns = columns.all();
     this.width = width;
-    all = new RunningSums(this.columns);
-    sinceTotal = new RunningSums(this.columns);
+    all = new RunningSums(this.columns, decimalComma);
+    sinceTotal = new RunningSums(this.columns, decimalComma);
   }
 
   /** Takes the rows in order. */
@@ -76,7 +79,7 @@ final class TotalLines {
     afterTotal = isLabelled(row, last) || namesRowsAbove(row) || isUnlabelled(row, last);
     anyTotal |= afterTotal;
     if (afterTotal) {
-      sinceTotal = new RunningSums(columns);
+      sinceTotal = new RunningSums(columns, decimalComma);
       return true;
     }
     all.add(row);
@@ -168,7 +171,9 @@ final class TotalLines {
 
   /** As 2施設 does below two hospitals, and 第1四半期 below three months. */
   private boolean namesRowsAbove(Row row) {
-    for (int column = row.first(); previous != null && column < labelsEnd; column++) {
+    for (int column = row.first();
+        previous != null && column < row.first() + FURTHEST_LABEL;
+        column++) {
       String label = row.cell(column);
       String above = previous.cell(column);
       if (!mayNameRows(label, above) || shape(label).equals(shape(above))) {
@@ -179,7 +184,9 @@ final class TotalLines {
         if (closesPeriod(row, shape(label), JapaneseText.normalize(above))) {
           return true;
         }
-      } else if (Vocabulary.COUNT_OF_ROWS.has(label) && !Vocabulary.COUNT_OF_ROWS.has(above)) {
+      } else if (column < labelsEnd
+          && Vocabulary.COUNT_OF_ROWS.has(label)
+          && !Vocabulary.COUNT_OF_ROWS.has(above)) {
         if (closesCount(row, Integer.parseInt(label.replaceAll("[^0-9]", "")))) {
           return true;
         }
@@ -224,7 +231,7 @@ final class TotalLines {
         Stream.of(sinceTotal, sincePeriod.getOrDefault(shape, all))
             .anyMatch(sums -> sums.evidence(row).all() > 0);
     if (closes && (sincePeriod.size() < MOST_PERIODS || sincePeriod.containsKey(shape))) {
-      sincePeriod.put(shape, new RunningSums(columns));
+      sincePeriod.put(shape, new RunningSums(columns, decimalComma));
     }
     return closes;
   }

@@ -38,7 +38,8 @@ class TotalLinesTest {
     int inDoubt = 0;
     for (int table = 0; table < TABLES; table++) {
       List<Row> rows = table(random, label, total);
-      TotalLines lines = new TotalLines(new ValueColumns(rows), 0, rows.get(0).end());
+      TotalLines lines =
+          new TotalLines(new ValueColumns(rows), 0, rows.get(0).end(), column -> false);
       for (Row row : rows) {
         if (lines.isTotal(row, row.number() == rows.size())) {
           setAside++;
