@@ -7,9 +7,11 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URI;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.queriajvm.ErrorCode;
 import org.queriajvm.QueriaException;
@@ -65,9 +67,9 @@ public final class McpServerBuilder {
       boolean local) {}
 
   /** A server that lacks only its transport. */
-  private record Assembly(UseCases useCases, ServerOffer offer, WarmUp warmUp) {
+  private record Assembly(UseCases useCases, ServerOffer offer, WarmUp warmUp, boolean local) {
     void serveStdio(PrintStream log) throws IOException, InterruptedException {
-      new ServerProcess(useCases, offer, warmUp).run(log);
+      new ServerProcess(useCases, offer, warmUp, local).run(log);
     }
 
     JettyServer on(HttpSettings settings, LimitOptions limits) {
@@ -121,6 +123,31 @@ public final class McpServerBuilder {
   /** Returns the options that choose HTTP and who may use it, whose values this object hears. */
   public List<Option> httpOptions() {
     return httpOptions.options();
+  }
+
+  /** Checks the limits, and returns the arguments that set them again from any folder. */
+  public List<String> arguments(Environment environment) {
+    return limitOptions.arguments(environment);
+  }
+
+  /** Returns the most time that a statement may take. */
+  public Duration timeout() {
+    return limitOptions.limits().engineTime();
+  }
+
+  /** Returns the URL by which clients would reach it, if the options ask for HTTP. */
+  public Optional<URI> url() {
+    return httpOptions.url();
+  }
+
+  /** Tells whether HTTP clients would have to send a token. */
+  public boolean needsToken() {
+    return httpOptions.needsToken();
+  }
+
+  /** Returns the value of {@code --max-memory}, in bytes. */
+  public OptionalLong maxMemoryBytes() {
+    return limitOptions.maxMemoryBytes();
   }
 
   /** Lets HTTP clients reach the server from elsewhere by this name, as through a proxy. */
@@ -252,7 +279,7 @@ public final class McpServerBuilder {
             new ResourceReader(new Resources(useCases, manual, tools.views())),
             new Prompts(served.attached()),
             Instructions.of(served.demo(), served.attached()));
-    return new Assembly(useCases, offer, warmUp);
+    return new Assembly(useCases, offer, warmUp, served.local());
   }
 
   /** A server's exit shows in a client as no more than "failed", so it goes on without the file. */

@@ -16,10 +16,15 @@ class ReferencePageTest extends InProcess {
     String page = Files.readString(CHECKOUT.resolve("docs/reference/cli.md"));
     CommandSpec top = Commands.tree(invocation(), Commands.NAMES).getCommandSpec();
     String shared = section(page, "## Global flags") + section(page, "## Output");
-    List<CommandSpec> commands = leaves(top).toList();
+    List<CommandSpec> commands = runnable(top).toList();
     assertThat(commands).hasSizeGreaterThan(Commands.NAMES.size());
     for (CommandSpec command : commands) {
-      String text = section(page, "### `" + command.qualifiedName()) + shared;
+      String name = command.qualifiedName();
+      // "mcp config" takes the flags of "mcp".
+      String text =
+          section(page, "### `" + name)
+              + section(page, "### `" + name.replace(" config", ""))
+              + shared;
       for (String flag : command.optionsMap().keySet()) {
         assertThat(text)
             .as("%s %s", command.qualifiedName(), flag)
@@ -28,10 +33,10 @@ class ReferencePageTest extends InProcess {
     }
   }
 
-  private static Stream<CommandSpec> leaves(CommandSpec command) {
-    return command.subcommands().isEmpty()
-        ? Stream.of(command)
-        : command.subcommands().values().stream().flatMap(sub -> leaves(sub.getCommandSpec()));
+  private static Stream<CommandSpec> runnable(CommandSpec command) {
+    return Stream.concat(
+        Stream.of(command).filter(own -> own.parent() != null && own.userObject() != null),
+        command.subcommands().values().stream().flatMap(sub -> runnable(sub.getCommandSpec())));
   }
 
   private static String section(String page, String heading) {

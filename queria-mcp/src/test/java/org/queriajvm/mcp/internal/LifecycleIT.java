@@ -102,6 +102,19 @@ class LifecycleIT extends Piped {
   }
 
   @Test
+  void theSetUpPagesCheckIsAnsweredOnAMachineThatStalls() throws Exception {
+    RunningServer server = start(new Launch(home, "--demo"));
+    server.response(server.send("ping", Map.of()));
+    int listing = server.send("tools/call", Map.of("name", "list_datasets"));
+    server.process().getOutputStream().close();
+
+    String stall = "sleep 0.3; kill -STOP $0; sleep 8; kill -CONT $0";
+    new ProcessBuilder("sh", "-c", stall, server.process().pid() + "").start().waitFor();
+
+    assertThat(server.answer(listing).rows()).contains("census");
+  }
+
+  @Test
   void anInputThatEndsWhileTheEngineWarmsUpEndsCleanly() throws Exception {
     RunningServer server = start(new Launch(home, "--demo"));
     server.send("initialize", Map.of());

@@ -113,7 +113,7 @@ public final class Commands {
           group("Show or empty the cache.")
               .addSubcommand("status", of(new CacheCommands.Status(invocation)))
               .addSubcommand("clear", of(new CacheCommands.Clear(invocation)));
-      case "mcp" -> new CommandLine(new McpCommand(invocation).flags().spec());
+      case "mcp" -> new McpCommand(invocation).commandLine();
       case "docs" ->
           group("Read the manual.")
               .addSubcommand("list", of(new DocsCommands.ListPages(invocation)))

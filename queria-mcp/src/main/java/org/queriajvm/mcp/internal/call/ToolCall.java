@@ -37,9 +37,12 @@ final class ToolCall implements Call.ProgressListener {
     this.result = result;
   }
 
+  boolean isStatement() {
+    return tools.hasTimeLimit(name);
+  }
+
   void run(StatementDeadline deadline) {
-    Runnable endDeadline =
-        tools.hasTimeLimit(name) ? deadline.start(() -> expire(deadline)) : () -> {};
+    Runnable endDeadline = isStatement() ? deadline.start(() -> expire(deadline)) : () -> {};
     try {
       if (!settled) {
         answer(tools.call(name, arguments, call));

@@ -70,6 +70,11 @@ public final class ToolRunner {
     }
   }
 
+  /** Tells whether an unfinished call runs an agent's SQL, which may never end. */
+  public boolean hasStatements() {
+    return unfinished().stream().anyMatch(ToolCall::isStatement);
+  }
+
   private synchronized List<ToolCall> unfinished() {
     return Stream.concat(waiting.stream(), running.stream()).toList();
   }

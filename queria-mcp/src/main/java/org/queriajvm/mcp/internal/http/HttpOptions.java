@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +60,34 @@ public final class HttpOptions {
 
   /** Checks the values, and finds the token. Returns nothing if HTTP was not asked for. */
   public Optional<HttpSettings> settings(Environment environment) {
+    return settings(remote -> noAuth ? null : HttpToken.of(environment, remote));
+  }
+
+  public boolean needsToken() {
+    return !noAuth;
+  }
+
+  /** Checks the values, and returns the URL for a client's configuration. It makes no token. */
+  public Optional<URI> url() {
+    return settings(remote -> null).map(this::url);
+  }
+
+  private URI url(HttpSettings settings) {
+    InetSocketAddress bound = settings.address();
+    if (bound.getPort() == 0) {
+      throw invalid("--http 0 takes another port at each start. Give a fixed port.");
+    }
+    Optional<String> name = allowedHosts.stream().findFirst();
+    // Nothing but a proxy or a tunnel gives a server on loopback another name.
+    if (bound.getAddress().isLoopbackAddress() && !name.orElse("localhost").equals("localhost")) {
+      return URI.create("https://" + name.orElseThrow() + FrontServlet.PATH);
+    }
+    String host =
+        bound.getAddress().isAnyLocalAddress() ? name.orElse("127.0.0.1") : settings.host();
+    return URI.create("http://" + host + ":" + bound.getPort() + FrontServlet.PATH);
+  }
+
+  private Optional<HttpSettings> settings(Function<Boolean, @Nullable HttpToken> tokenIfRemote) {
     if (address == null) {
       if (noAuth || !allowedHosts.isEmpty()) {
         throw invalid(
@@ -91,7 +121,7 @@ public final class HttpOptions {
             new InetSocketAddress(bound, Integer.parseInt(parts.group(2))),
             Set.copyOf(allowedHosts),
             remote,
-            noAuth ? null : HttpToken.of(environment, remote)));
+            tokenIfRemote.apply(remote)));
   }
 
   private static InetAddress resolve(String host) {

@@ -50,14 +50,15 @@ final class PendingRequests {
     }
   }
 
-  /** Waits until none is left, or until none has ended for as long as {@code patience}. */
-  synchronized void awaitEnd(Duration patience) throws InterruptedException {
+  /** Tells whether all have ended. Gives up once none has ended for as long as {@code patience}. */
+  synchronized boolean awaitEnd(Duration patience) throws InterruptedException {
     lastEndedAt = System.nanoTime();
     long left = patience.toNanos();
     while (!pending.isEmpty() && left > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, left);
       left = lastEndedAt + patience.toNanos() - System.nanoTime();
     }
+    return pending.isEmpty();
   }
 
   private synchronized void end(Pending request, Optional<String> response) {

@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
 import org.queriajvm.mcp.internal.call.DaemonThreads;
 import org.queriajvm.mcp.internal.call.WarmUp;
 import org.queriajvm.mcp.internal.sdk.ServerOffer;
@@ -16,8 +17,11 @@ public final class ServerProcess {
   private final UseCases useCases;
   private final WarmUp warmUp;
   private final StdioServer server;
+  private final BooleanSupplier onlySlow;
 
-  public ServerProcess(UseCases useCases, ServerOffer offer, WarmUp warmUp) {
+  /** {@code local} says that the store is on this machine, so that no listing waits for a host. */
+  public ServerProcess(UseCases useCases, ServerOffer offer, WarmUp warmUp, boolean local) {
+    onlySlow = () -> !warmUp.engineStarted().isDone() || (local && !offer.runner().hasStatements());
     this.useCases = useCases;
     this.warmUp = warmUp;
     server = new StdioServer(offer, System.in, new FileOutputStream(FileDescriptor.out));
@@ -31,7 +35,7 @@ public final class ServerProcess {
     System.setOut(log);
     Runtime.getRuntime().addShutdownHook(new Thread(this::closeInTime, "mcp-exit"));
     // Started any sooner, the warm-up would take processor time from the first reply.
-    server.serve(warmUp::start);
+    server.serve(warmUp::start, onlySlow);
   }
 
   private void closeInTime() {

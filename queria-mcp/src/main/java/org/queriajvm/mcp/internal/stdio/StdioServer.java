@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
@@ -25,6 +26,8 @@ import org.queriajvm.mcp.internal.sdk.ServerOffer;
  */
 public final class StdioServer {
   private static final Duration PATIENCE_AT_END = Duration.ofSeconds(7);
+  private static final Duration PATIENCE_WITH_SLOW = Duration.ofMinutes(5);
+  private static final Duration SLOW_STEP = Duration.ofMillis(100);
   private static final Duration PATIENCE_WHEN_STOPPING = Duration.ofSeconds(1);
 
   private final ToolRunner runner;
@@ -46,15 +49,26 @@ public final class StdioServer {
    * Serves until the input ends, and then sends the pending answers.
    *
    * @param onContact is run once, as soon as the first message has been dealt with
+   * @param onlySlow tells that the pending work will end by itself, however slow the machine is
    */
-  public void serve(Runnable onContact) throws IOException, InterruptedException {
+  public void serve(Runnable onContact, BooleanSupplier onlySlow)
+      throws IOException, InterruptedException {
     for (boolean first = true; reader.hasNext(); first = false) {
       receive();
       if (first) {
         onContact.run();
       }
     }
-    pending.awaitEnd(PATIENCE_AT_END);
+    long since = System.nanoTime();
+    boolean waits = true;
+    while (waits) {
+      // Asked first, so that a statement gets its full time once the engine has started.
+      boolean wasSlow = onlySlow.getAsBoolean();
+      waits =
+          !pending.awaitEnd(wasSlow ? SLOW_STEP : PATIENCE_AT_END)
+              && wasSlow
+              && System.nanoTime() - since < PATIENCE_WITH_SLOW.toNanos();
+    }
     stop();
     writer.flush(PATIENCE_AT_END);
   }

@@ -2,8 +2,10 @@ package org.queriajvm.mcp.internal.tool;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
@@ -51,6 +53,22 @@ public final class LimitOptions {
             "DIR",
             "The one folder into which an agent may export. Default: $XDG_DATA_HOME/queria/exports.",
             given -> exportFolder = given));
+  }
+
+  /** Checks the values, and returns those that were given as arguments. */
+  public List<String> arguments(Environment environment) {
+    limits();
+    List<String> arguments = new ArrayList<>();
+    BiConsumer<String, @Nullable String> add =
+        (name, value) -> arguments.addAll(value == null ? List.of() : List.of(name, value));
+    add.accept("--max-bytes", maxBytes);
+    add.accept("--timeout", timeout);
+    add.accept("--max-download", maxDownload);
+    add.accept("--max-memory", maxMemory);
+    add.accept(
+        "--export-dir",
+        exportFolder == null ? null : exportFolder(environment).toAbsolutePath().toString());
+    return arguments;
   }
 
   public int listingBytes() {
