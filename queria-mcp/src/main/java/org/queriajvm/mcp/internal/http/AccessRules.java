@@ -68,7 +68,9 @@ record AccessRules(HttpSettings settings) {
         || (sameHost && port.equals(String.valueOf(request.getServerPort())));
   }
 
-  /** Left to its defaults, nginx adds no header, but speaks HTTP/1.0 as no MCP client does. */
+  /**
+   * By default, older versions of nginx add no header but speak HTTP/1.0, as no MCP client does.
+   */
   private static boolean isProxied(HttpServletRequest request) {
     return request.getProtocol().equals("HTTP/1.0")
         || PROXY_HEADERS.stream().anyMatch(name -> request.getHeader(name) != null);
