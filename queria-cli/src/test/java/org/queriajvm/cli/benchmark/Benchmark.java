@@ -18,6 +18,8 @@ public final class Benchmark implements Callable<Integer> {
   enum Part {
     START,
     SERVER,
+    HTTP,
+    CLIENTS,
     LIBRARY,
     JDBC,
     SEARCH,
@@ -33,7 +35,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "PART",
       description =
-          "Any of start, server, library, jdbc, search, catalog, cold, memory, export, chart, files, growth. Default: all.")
+          "Any of start, server, http, clients, library, jdbc, search, catalog, cold, memory, export, chart, files, growth. Default: all.")
   List<Part> parts = List.of(Part.values());
 
   @Option(
@@ -82,6 +84,8 @@ public final class Benchmark implements Callable<Integer> {
     return switch (part) {
       case START -> StartUp.measure(rig, stores);
       case SERVER -> WarmServer.measure(rig, stores);
+      case HTTP -> HttpCalls.besideStdio(rig, stores);
+      case CLIENTS -> HttpCalls.underLoad(rig, stores);
       case LIBRARY -> LibraryOverhead.measure(rig, stores);
       case JDBC -> JdbcStreaming.measure(rig, stores);
       case SEARCH -> WarmSearch.measure(rig);

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 /** A command line that must succeed. Its output goes to files, so that reading it costs nothing. */
 record Program(List<String> command, Map<String, String> variables, Path folder) {
   private static final Pattern TIME = Pattern.compile("(\\d+)m([\\d.]+)s");
-  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
   /** Runs it, and fails unless its output holds {@code expected}: a wrong answer has no time. */
   double millis(String expected) throws Exception {
@@ -56,9 +55,19 @@ record Program(List<String> command, Map<String, String> variables, Path folder)
   }
 
   static long peakBytesSoFar(ProcessHandle process) {
+    return sizeOf(process, "VmHWM");
+  }
+
+  static long residentBytes(ProcessHandle process) {
+    return sizeOf(process, "VmRSS");
+  }
+
+  private static long sizeOf(ProcessHandle process, String field) {
     try {
-      Matcher peak = PEAK.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
-      return peak.find() ? Long.parseLong(peak.group(1)) * 1024 : -1;
+      Matcher size =
+          Pattern.compile(field + ":\\s*(\\d+) kB")
+              .matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+      return size.find() ? Long.parseLong(size.group(1)) * 1024 : -1;
     } catch (IOException e) {
       return -1;
     }
