@@ -43,6 +43,7 @@ final class TotalLines {
   private static final int EVIDENCE_OF_A_LABEL = 3;
   private static final int EVIDENCE_OF_NO_LABEL = 2;
   private static final int MOST_PERIODS = 4;
+  private static final String ENDS_OF_COUNTS = "設院店舗点所者体人市区町村都道府県域目門署件社校園館名sQＱ)）";
   private static final Pattern ORDINAL = Pattern.compile("[\\p{Nd}一二三四上下前後]+");
 
   private final int[] columns;
@@ -201,11 +202,10 @@ final class TotalLines {
       return false;
     }
     char last = label.charAt(label.length() - 1);
-    boolean numbered = Character.isDigit(label.charAt(0)) || Character.isDigit(label.charAt(1));
     return "期間".indexOf(last) >= 0
         || (label.length() == 2 && "QHＱ".indexOf(label.charAt(0)) >= 0)
-        || (numbered
-            && last > '9'
+        || ((Character.isDigit(label.charAt(0)) || Character.isDigit(label.charAt(1)))
+            && ENDS_OF_COUNTS.indexOf(last) >= 0
             && (above.isEmpty() || last != above.charAt(above.length() - 1)));
   }
 
