@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 import io.modelcontextprotocol.modern.JsonRpc;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.spi.text.Suggestions;
 import reactor.core.publisher.Flux;
@@ -21,7 +23,8 @@ public final class Dispatcher {
   static final int STAND_IN_ID = 0;
 
   private final ServerOffer offer;
-  private @Nullable HandshakeServer handshake;
+  private final Map<HandshakeServer.Part, HandshakeServer> handshake =
+      new EnumMap<>(HandshakeServer.Part.class);
   private @Nullable StatelessServer stateless;
 
   public Dispatcher(ServerOffer offer) {
@@ -40,7 +43,7 @@ public final class Dispatcher {
     }
     return request.isStateless()
         ? stateless().handle(request)
-        : handshake().handle(request, revision);
+        : handshake(HandshakeServer.Part.of(request)).handle(request, revision);
   }
 
   /** Answers in the form that the SDK's servlet for revision 2026-07-28 takes. */
@@ -62,11 +65,8 @@ public final class Dispatcher {
     return stateless;
   }
 
-  private synchronized HandshakeServer handshake() {
-    if (handshake == null) {
-      handshake = HandshakeServer.of(offer);
-    }
-    return handshake;
+  private synchronized HandshakeServer handshake(HandshakeServer.Part part) {
+    return handshake.computeIfAbsent(part, key -> HandshakeServer.of(offer, key));
   }
 
   /** The SDK's own refusal names no tool that would do. */

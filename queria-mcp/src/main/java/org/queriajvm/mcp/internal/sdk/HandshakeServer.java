@@ -39,20 +39,57 @@ final class HandshakeServer implements McpServerTransportProvider {
   private static final ServerCapabilities CAPABILITIES =
       ServerCapabilities.builder().tools(false).resources(false, false).prompts(false).build();
 
+  /**
+   * The requests that one server answers. The SDK wants all its definitions up front, and the
+   * resources take a reading of the manual.
+   */
+  enum Part {
+    TOOLS,
+    RESOURCES,
+    PROMPTS,
+    PROTOCOL;
+
+    static Part of(ClientMessage request) {
+      return switch (request.method().split("/", -1)[0]) {
+        case "tools" -> TOOLS;
+        case "resources" -> RESOURCES;
+        case "prompts" -> PROMPTS;
+        default -> PROTOCOL;
+      };
+    }
+  }
+
   private McpServerSession.@Nullable Factory sessions;
 
   private HandshakeServer() {}
 
-  static HandshakeServer of(ServerOffer offer) {
+  static HandshakeServer of(ServerOffer offer, Part part) {
     HandshakeServer server = new HandshakeServer();
-    build(McpServer.async(server), offer);
+    McpServer.AsyncSpecification<?> specification = McpServer.async(server);
+    switch (part) {
+      case TOOLS -> addTools(specification, offer);
+      case RESOURCES -> addResources(specification, offer);
+      case PROMPTS -> addPrompts(specification, offer);
+      case PROTOCOL -> {}
+    }
+    specification
+        .serverInfo(offer.serverInfo(McpSchema.Implementation.class))
+        .instructions(offer.instructions())
+        .capabilities(CAPABILITIES)
+        .jsonMapper(MAPPER)
+        .jsonSchemaValidator(ServerOffer.NO_VALIDATION)
+        .validateToolInputs(false)
+        .build();
     return server;
   }
 
-  private static void build(McpServer.AsyncSpecification<?> server, ServerOffer offer) {
+  private static void addTools(McpServer.AsyncSpecification<?> server, ServerOffer offer) {
     for (McpSchema.Tool tool : offer.tools(McpSchema.Tool.class)) {
       server.toolCall(tool, (exchange, request) -> call(offer.runner(), exchange, request));
     }
+  }
+
+  private static void addResources(McpServer.AsyncSpecification<?> server, ServerOffer offer) {
     BiFunction<
             McpAsyncServerExchange,
             McpSchema.ReadResourceRequest,
@@ -66,6 +103,9 @@ final class HandshakeServer implements McpServerTransportProvider {
     server.resourceTemplates(
         new AsyncResourceTemplateSpecification(
             offer.exportTemplate(McpSchema.ResourceTemplate.class), read));
+  }
+
+  private static void addPrompts(McpServer.AsyncSpecification<?> server, ServerOffer offer) {
     for (McpSchema.Prompt prompt : offer.prompts(McpSchema.Prompt.class)) {
       server.prompts(
           new AsyncPromptSpecification(
@@ -76,14 +116,6 @@ final class HandshakeServer implements McpServerTransportProvider {
                       offer.prompt(
                           request.name(), request.arguments(), McpSchema.GetPromptResult.class))));
     }
-    server
-        .serverInfo(offer.serverInfo(McpSchema.Implementation.class))
-        .instructions(offer.instructions())
-        .capabilities(CAPABILITIES)
-        .jsonMapper(MAPPER)
-        .jsonSchemaValidator(ServerOffer.NO_VALIDATION)
-        .validateToolInputs(false)
-        .build();
   }
 
   private static <T> Mono<T> worded(ServerOffer offer, Mono<T> result) {
