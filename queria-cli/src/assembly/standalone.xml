@@ -2,7 +2,7 @@
 <!-- Packs the installation with a Java runtime for this platform, as an archive and as a bundle.
      An Ant file, since Ant's tasks work alike on every system. -->
 <project name="standalone" default="packages" xmlns:if="ant:if" xmlns:unless="ant:unless">
-  <!-- What jdeps finds in the jars, and what is looked up by name: Japanese encodings, elliptic
+  <!-- What jdeps finds in the jars, less Kerberos, and what is looked up by name: Japanese encodings, elliptic
        curves for TLS, Windows' certificates, the manual in its jar, and Unsafe for Reactor. -->
   <condition property="system.modules" value=",jdk.crypto.mscapi" else=""><os family="windows"/></condition>
   <property name="modules" value="java.desktop,java.logging,java.naming,java.net.http,java.sql,jdk.httpserver,jdk.jfr,jdk.management,jdk.charsets,jdk.crypto.ec,jdk.zipfs,jdk.unsupported${system.modules}"/>

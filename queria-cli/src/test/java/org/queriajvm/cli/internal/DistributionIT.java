@@ -30,7 +30,7 @@ class DistributionIT extends Packaged {
     variables.remove("QUERIA_RUNTIME_DIR");
     shell(
             """
-            mkdir 'my apps' bin; tar -xzf "$TARGET"/queria-*.tar.gz -C 'my apps'
+            mkdir 'my apps' bin; tar -xzf "$TARGET"/queria-*.?.tar.gz -C 'my apps'
             ln -s ../my\\ apps/"$(ls 'my apps')"/bin/queria bin/first; ln -s first bin/queria
             test -f my\\ apps/*/bin/queria.cmd; touch unpacked
             """)

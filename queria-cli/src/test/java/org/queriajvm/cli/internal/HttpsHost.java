@@ -61,6 +61,11 @@ final class HttpsHost implements AutoCloseable {
     return tls;
   }
 
+  /** Returns the options with which another JVM trusts that certificate. */
+  static String optionsToTrust(Path file) {
+    return "-Djavax.net.ssl.trustStore=" + file + " -Djavax.net.ssl.trustStorePassword=" + PASSWORD;
+  }
+
   int port() {
     return server.getAddress().getPort();
   }

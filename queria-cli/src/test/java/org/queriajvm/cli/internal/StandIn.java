@@ -13,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** Queria's service on loopback: records each request's body and gives the answer that is set. */
 final class StandIn implements AutoCloseable {
   final List<String> bodies = new CopyOnWriteArrayList<>();
+  final List<String> authorizations = new CopyOnWriteArrayList<>();
   volatile int status = 200;
   volatile String answer = "{}";
   private final HttpServer server;
@@ -29,6 +30,7 @@ final class StandIn implements AutoCloseable {
 
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
+      authorizations.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
       bodies.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
       byte[] bytes = answer.getBytes(UTF_8);
       exchange.getResponseHeaders().add("Content-Type", "application/json");
