@@ -137,7 +137,7 @@ public final class CatalogSearch {
             "No name or description mentions "
                 + quoted(missing)
                 + ", so these rows are a guess from the other words. It may still be a value in a table: search by value.");
-      } else if (query.notes().isEmpty() && !hits.get(0).literal() && hits.get(0).score() < WEAK) {
+      } else if (query.notes().isEmpty() && hits.get(0).score() < WEAK) {
         context.note(
             "These rows are a guess: no description matches the keyword well. Try other words.");
       }

@@ -15,14 +15,6 @@ record Corpus(List<DatasetIndex> datasets) {
     return false;
   }
 
-  int datasetsWith(String folded) {
-    int count = 0;
-    for (DatasetIndex dataset : datasets) {
-      count += dataset.text().first(folded) > 0 ? 1 : 0;
-    }
-    return count;
-  }
-
   boolean hasWord(String folded) {
     for (DatasetIndex dataset : datasets) {
       if (dataset.text().hasWord(folded)) {
@@ -36,11 +28,7 @@ record Corpus(List<DatasetIndex> datasets) {
   Set<String> corrections(String typed) {
     Set<String> words = new LinkedHashSet<>();
     for (DatasetIndex dataset : datasets) {
-      for (String word : dataset.text().latinWords()) {
-        if (English.isTypoOf(typed, word)) {
-          words.add(word);
-        }
-      }
+      words.addAll(dataset.text().nearSpellings(typed));
     }
     return words;
   }

@@ -2,6 +2,8 @@ package org.queriajvm.internal.search;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,6 +31,8 @@ final class DatasetIndex {
   private final List<IndexedTable> tables = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
   private final Map<Integer, TableCoverage> coverages = new ConcurrentHashMap<>();
+  private final Map<String, String> keyAliases = new HashMap<>();
+  private final BitSet columns = new BitSet();
   private final TextIndex text;
   private int[] entryOfText = new int[64];
   private int entries;
@@ -66,6 +70,10 @@ final class DatasetIndex {
     return coverages.computeIfAbsent(table.entry(), entry -> whole.narrowedTo(table.info()));
   }
 
+  boolean isColumn(int entry) {
+    return columns.get(entry);
+  }
+
   int entries() {
     return entries;
   }
@@ -90,9 +98,14 @@ final class DatasetIndex {
     addTexts(texts, Field.TAG, schema.tags());
     addText(texts, Field.SCHEMA_TEXT, schema.text());
     for (ColumnInfo column : table.columns()) {
+      columns.set(entries);
       addEntry(texts, column.name(), column.description());
       if (column.key() != null) {
-        addTexts(texts, Field.KEY_ALIAS, JoinKeys.spellings(column.key()));
+        addText(
+            texts,
+            Field.KEY_ALIAS,
+            keyAliases.computeIfAbsent(
+                column.key(), key -> String.join(",", JoinKeys.spellings(key))));
       }
     }
   }
@@ -120,7 +133,7 @@ final class DatasetIndex {
 
   private void addText(TextIndex.Builder texts, Field field, @Nullable String value) {
     if (value != null) {
-      texts.add(Folding.fold(value));
+      texts.add(value);
       register(field);
     }
   }

@@ -13,21 +13,37 @@ final class Folding {
 
   /** Evens out width, letter case and kana. */
   static String fold(String text) {
-    return foldCaseAndKana(evenWidth(text));
+    char[] chars = text.toCharArray();
+    return foldInPlace(chars, 0, chars.length)
+        ? new String(chars)
+        : foldCaseAndKana(Normalizer.normalize(text, Normalizer.Form.NFKC));
   }
 
-  /** Returns NFKC. Its tables are slow to load, and most text needs none of them. */
-  static String evenWidth(String text) {
-    char[] chars = text.toCharArray();
-    for (int i = 0; i < chars.length; i++) {
+  /**
+   * Folds text that is in ASCII and plain Japanese, as most is. At any other character it gives up
+   * and returns false: the text then needs NFKC, which is slower and may change its length.
+   */
+  static boolean foldInPlace(char[] chars, int from, int to) {
+    for (int i = from; i < to; i++) {
       char c = chars[i];
-      if (c >= '！' && c <= '～') {
-        chars[i] = (char) (c - FULL_WIDTH_TO_ASCII);
-      } else if (c >= 0x80 && !isAlreadyNormal(c)) {
-        return Normalizer.normalize(text, Normalizer.Form.NFKC);
+      if (c >= 'ぁ' && c <= 'ゖ') {
+        chars[i] = (char) (c + HIRAGANA_TO_KATAKANA);
+      } else if (c < 0x80 || (c >= '！' && c <= '～')) {
+        int ascii = c < 0x80 ? c : c - FULL_WIDTH_TO_ASCII;
+        chars[i] =
+            (char) (ascii >= 'A' && ascii <= 'Z' ? ascii + ('a' - 'A') : ascii < ' ' ? ' ' : ascii);
+      } else if (!((c >= 0x4E00 && c <= 0x9FFF)
+          || (c >= 'ァ' && c <= 'ー')
+          || (c >= '、' && c <= '〜'))) {
+        return false;
       }
     }
-    return new String(chars);
+    return true;
+  }
+
+  /** Returns NFKC. */
+  static String evenWidth(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC);
   }
 
   /** Keeps the length, so that a place in the result is the same place in {@code text}. */
@@ -46,15 +62,14 @@ final class Folding {
 
   /** Splits a name at punctuation and at the humps of camelCase, and folds the parts. */
   static List<String> nameParts(String name) {
-    String text = evenWidth(name);
-    String folded = foldCaseAndKana(text);
+    char[] chars = evenWidth(name).toCharArray();
     List<String> parts = new ArrayList<>();
     int start = 0;
-    for (int i = 0; i <= text.length(); i++) {
-      boolean separator = i == text.length() || Script.of(text.charAt(i)) == Script.NONE;
-      if (separator || isHump(text, i)) {
+    for (int i = 0; i <= chars.length; i++) {
+      boolean separator = i == chars.length || Script.of(chars[i]) == Script.NONE;
+      if (separator || isHump(chars, i)) {
         if (i > start) {
-          parts.add(folded.substring(start, i));
+          parts.add(foldCaseAndKana(new String(chars, start, i - start)));
         }
         start = separator ? i + 1 : i;
       }
@@ -68,20 +83,13 @@ final class Folding {
   }
 
   /** Finds the C of postalCode and of ZIPCode, but no hump in IDs. */
-  private static boolean isHump(String text, int at) {
-    if (at == 0 || !Character.isUpperCase(text.charAt(at))) {
+  private static boolean isHump(char[] text, int at) {
+    if (at == 0 || (text[at] >= 'a' && text[at] <= 'z') || !Character.isUpperCase(text[at])) {
       return false;
     }
-    return Character.isLowerCase(text.charAt(at - 1))
-        || (at + 2 < text.length()
-            && Character.isLowerCase(text.charAt(at + 1))
-            && Character.isLowerCase(text.charAt(at + 2)));
-  }
-
-  private static boolean isAlreadyNormal(char c) {
-    return (c >= 0x4E00 && c <= 0x9FFF)
-        || (c >= 'ぁ' && c <= 'ゖ')
-        || (c >= 'ァ' && c <= 'ー')
-        || (c >= '、' && c <= '〜');
+    return Character.isLowerCase(text[at - 1])
+        || (at + 2 < text.length
+            && Character.isLowerCase(text[at + 1])
+            && Character.isLowerCase(text[at + 2]));
   }
 }

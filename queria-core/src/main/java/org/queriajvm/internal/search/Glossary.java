@@ -3,48 +3,50 @@ package org.queriajvm.internal.search;
 import static org.queriajvm.internal.search.BundledText.split;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The terms of glossary.tsv, whose header explains the format. Immutable. */
+/**
+ * The terms of glossary.txt, whose header explains the format. A query needs few of its rows, so
+ * the file is searched as text and only the rows that are found are split. Safe across threads.
+ */
 final class Glossary {
-  /** One meaning. Its columns stay unsplit until a query needs them. */
-  record Meaning(Role role, String englishColumn, String japaneseColumn, String relatedColumn) {
-    List<String> english() {
-      return split(englishColumn, ',');
-    }
+  private static final String SEPARATORS = ",|\n";
+  private static final int RELATED_COLUMN = 2;
 
-    List<String> japanese() {
-      return split(japaneseColumn, ' ');
-    }
-
-    List<String> related() {
-      return split(relatedColumn, ' ');
-    }
-  }
+  /** One row. */
+  record Meaning(Role role, List<String> english, List<String> japanese, List<String> related) {}
 
   private static final class Bundled {
-    static final Glossary GLOSSARY = new Glossary(BundledText.lines("glossary.tsv"));
+    static final Glossary GLOSSARY = new Glossary();
   }
 
-  private final Map<String, List<Meaning>> meanings = new HashMap<>(4096);
-  private final List<String> englishTerms = new ArrayList<>();
-  private final Set<String> fillers = new HashSet<>(512);
+  private final TextIndex rows;
+  private final List<Role> roles = new ArrayList<>();
+  private final Set<String> fillers = new HashSet<>(1024);
 
-  private Glossary(List<String> lines) {
+  /** Only terms that were found, and single characters, so that it cannot grow without end. */
+  private final Map<String, List<Meaning>> lookedUp = new ConcurrentHashMap<>();
+
+  private Glossary() {
+    TextIndex.Builder texts = new TextIndex.Builder();
     Role role = Role.SUBJECT;
-    for (String line : lines) {
+    for (String line : BundledText.lines("glossary.txt")) {
       if (line.charAt(0) == '[') {
         role = Role.valueOf(line.substring(1, line.indexOf("s]")).toUpperCase(Locale.ROOT));
       } else {
-        add(role, line);
+        texts.add(line);
+        roles.add(role);
       }
+    }
+    rows = texts.build();
+    for (String line : BundledText.lines("fillers.txt")) {
+      fillers.addAll(split(line, ' '));
     }
   }
 
@@ -54,12 +56,19 @@ final class Glossary {
 
   /** Returns the meanings of a folded term or reading, the most telling first. */
   List<Meaning> meanings(String term) {
-    return meanings.getOrDefault(term, List.of());
+    List<Meaning> meanings = lookedUp.get(term);
+    if (meanings == null) {
+      meanings = find(term);
+      if (!meanings.isEmpty() || term.length() == 1) {
+        lookedUp.put(term, meanings);
+      }
+    }
+    return meanings;
   }
 
   @Nullable Role role(String term) {
-    List<Meaning> found = meanings.get(term);
-    return found == null ? null : found.get(0).role();
+    List<Meaning> found = meanings(term);
+    return found.isEmpty() ? null : found.get(0).role();
   }
 
   /** Takes kana as typed: の is grammar, but ノ is part of a word. */
@@ -67,38 +76,40 @@ final class Glossary {
     return fillers.contains(word);
   }
 
-  /** Returns every term and reading, folded. */
-  Set<String> terms() {
-    return meanings.keySet();
-  }
-
-  List<String> englishTerms() {
-    return englishTerms;
-  }
-
-  private void add(Role role, String line) {
-    if (role == Role.FILLER) {
-      fillers.addAll(split(line.strip().replace(',', ' '), ' '));
-      return;
-    }
-    String[] columns = Arrays.copyOf(line.split("\t"), 4);
-    Meaning meaning = new Meaning(role, columns[0], column(columns[1]), column(columns[2]));
-    List<String> terms = meaning.english();
-    englishTerms.addAll(terms);
-    terms.addAll(meaning.japanese());
-    terms.addAll(split(column(columns[3]), ' '));
-    List<Meaning> alone = List.of(meaning);
-    for (String term : terms) {
-      List<Meaning> earlier = meanings.putIfAbsent(term, alone);
-      if (earlier != null) {
-        List<Meaning> all = new ArrayList<>(earlier);
-        all.add(meaning);
-        meanings.put(term, all);
+  /** Returns the terms of which {@code typed} may be a typo. */
+  List<String> corrections(String typed) {
+    List<String> terms = new ArrayList<>();
+    for (String near : rows.nearSpellings(typed)) {
+      if (role(near) != null) {
+        terms.add(near);
       }
     }
+    return terms;
   }
 
-  private static String column(@Nullable String text) {
-    return text == null ? "" : Folding.foldCaseAndKana(text);
+  /** Returns the rows as folded text. */
+  TextIndex text() {
+    return rows;
+  }
+
+  private List<Meaning> find(String term) {
+    List<Meaning> meanings = new ArrayList<>();
+    String all = rows.all();
+    for (int at = rows.first(term); at > 0; at = rows.next(term, at)) {
+      if (SEPARATORS.indexOf(all.charAt(at - 1)) >= 0
+          && SEPARATORS.indexOf(all.charAt(at + term.length())) >= 0) {
+        int start = all.lastIndexOf('\n', at) + 1;
+        if (all.substring(start, at).split("\\|", -1).length - 1 != RELATED_COLUMN) {
+          String[] columns = (all.substring(start, all.indexOf('\n', at)) + '|').split("\\|", -1);
+          meanings.add(
+              new Meaning(
+                  roles.get(rows.textAt(at)),
+                  split(columns[0], ','),
+                  split(columns[1], ','),
+                  split(columns[RELATED_COLUMN], ',')));
+        }
+      }
+    }
+    return meanings;
   }
 }

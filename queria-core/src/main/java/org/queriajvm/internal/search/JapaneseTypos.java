@@ -74,14 +74,55 @@ final class JapaneseTypos {
         return new Correction(typed, meant);
       }
     }
+    String term = text.length() > 3 ? termLike(text, doubtful) : null;
+    if (term != null) {
+      return new Correction(typed, term);
+    }
     if (text.length() > 4 && text.chars().allMatch(c -> Script.of((char) c) == Script.KATAKANA)) {
-      for (String term : Glossary.bundled().terms()) {
-        if (term.length() > 4 && English.isTypoOf(text, term)) {
-          return new Correction(typed, term);
+      for (String near : Glossary.bundled().corrections(text)) {
+        if (near.length() > 4) {
+          return new Correction(typed, near);
         }
       }
     }
     return null;
+  }
+
+  /**
+   * Finds a term that begins or ends like the text, and differs from it in any one character, or in
+   * two that sound alike: an input method converts a whole word wrongly, as in 交通自己.
+   */
+  private static @Nullable String termLike(String text, boolean[] doubtful) {
+    TextIndex terms = Glossary.bundled().text();
+    for (int offset : new int[] {0, text.length() - 2}) {
+      String pair = text.substring(offset, offset + 2);
+      for (int at = terms.first(pair); at > 0; at = terms.next(pair, at)) {
+        int start = at - offset;
+        if (start > 0 && start + text.length() < terms.all().length()) {
+          String term = terms.all().substring(start, start + text.length());
+          if (isSlip(text, term, doubtful) && Glossary.bundled().role(term) == Role.SUBJECT) {
+            return term;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean isSlip(String text, String term, boolean[] doubtful) {
+    int wrong = 0;
+    int homophones = 0;
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) != term.charAt(i)) {
+        if (!doubtful[i]) {
+          return false;
+        }
+        wrong++;
+        homophones +=
+            soundingLike(text.charAt(i), text.length()).indexOf(term.charAt(i)) < 0 ? 0 : 1;
+      }
+    }
+    return wrong == 1 || (wrong == 2 && homophones == 2);
   }
 
   private static boolean isInPair(boolean[] doubtful, int at) {

@@ -144,7 +144,7 @@ final class JapaneseWords {
   /** 駅別 and 駅数 are 駅 and a suffix, even where a description has them whole. */
   private boolean isTermWithSuffix(String pair) {
     String suffix = pair.substring(1);
-    return glossary.role(pair.substring(0, 1)) == Role.SUBJECT
+    return glossary.role(pair.substring(0, 1)) != null
         && (glossary.isFiller(suffix) || glossary.role(suffix) == Role.QUALIFIER);
   }
 

@@ -11,8 +11,10 @@ final class Matches {
   private static final float FURTHER_EVIDENCE = 0.25f;
 
   // Inside a compound a word means something narrower (昼間人口), or something else (人口集中地区).
-  private static final float AFTER_A_MODIFIER = 0.88f;
+  private static final float AFTER_A_MODIFIER = 0.8f;
   private static final float AS_A_MODIFIER = 0.8f;
+
+  private static final int LONGEST_TERM = 8;
 
   private final DatasetIndex index;
   private final int words;
@@ -77,11 +79,35 @@ final class Matches {
         quality *= text.isInCompound(place + needle.length()) ? AS_A_MODIFIER : 1;
         int number = text.textAt(place);
         Field field = index.fieldOf(number);
+        if (field.part() == Field.Part.HEADING && opensAnotherTerm(place, needle)) {
+          // A table on the longer term is still near the subject, but a mere column is not.
+          quality =
+              index.isColumn(index.entryOf(number))
+                  ? probe.quality(false, false)
+                  : quality * AS_A_MODIFIER;
+        }
         float strength =
             probe.weight() * quality * field.weigh(needle.length(), text.length(number));
-        add(probe, index.entryOf(number), field.part(), strength);
+        if (strength > 0) {
+          add(probe, index.entryOf(number), field.part(), strength);
+        }
       }
     }
+  }
+
+  /** 株価収益率 is not 株価, and 人口集中地区 is not 人口. */
+  private boolean opensAnotherTerm(int place, String needle) {
+    TextIndex text = index.text();
+    int end = place + needle.length();
+    if (!text.isInCompound(end) || Glossary.bundled().role(needle) != Role.SUBJECT) {
+      return false;
+    }
+    while (end - place < LONGEST_TERM && Script.of(text.all().charAt(end)) == Script.KANJI) {
+      if (Glossary.bundled().role(text.all().substring(place, ++end)) == Role.SUBJECT) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void add(Probe probe, int entry, Field.Part part, float strength) {

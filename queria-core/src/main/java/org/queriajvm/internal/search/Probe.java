@@ -16,11 +16,6 @@ record Probe(String text, int from, int to, float weight, Fit fit) {
     LITERAL
   }
 
-  /** Tells whether this is a word as typed or its translation, and not a looser match for it. */
-  boolean isClose() {
-    return weight >= 0.9f;
-  }
-
   /** Returns what a match is worth, from 0 to 1, by whether it begins and ends a word. */
   float quality(boolean beginsWord, boolean endsWord) {
     if (beginsWord && endsWord) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param places those that its words name
  * @param year the first that it names, in four digits
  * @param notes what the user should know of how it was read
- * @param sentence whether it is an English sentence, in which an unknown word need not be a subject
+ * @param sentence whether it is a sentence, in which an unknown word need not be a subject
  */
 record Query(
     String literal,

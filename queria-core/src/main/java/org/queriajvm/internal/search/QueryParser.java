@@ -1,14 +1,9 @@
 package org.queriajvm.internal.search;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a keyword into words, and the words into all the texts that may stand for them. */
 final class QueryParser {
@@ -17,17 +12,12 @@ final class QueryParser {
   private static final int SHORTEST_SENTENCE = 4;
   private static final int MOST_CORRECTIONS = 4;
 
-  private static final Pattern YEAR =
-      Pattern.compile("(昭和|平成|令和)(元|\\d\\d?)|(?<!\\d)(?:19|20)\\d\\d(?!\\d)");
-  private static final Map<String, Integer> YEAR_BEFORE_ERA =
-      Map.of("昭和", 1925, "平成", 1988, "令和", 2018);
-
   // What a text counts for, where the word as typed counts 1.
   private static final float PHRASE = 1.2f;
   private static final float TRANSLATION = 0.95f;
   private static final float CORRECTION = 0.9f;
   private static final float SYNONYM = 0.7f;
-  private static final float ENGLISH_SYNONYM = 0.5f;
+  private static final float ENGLISH_SYNONYM = 0.85f;
   private static final float RELATED = 0.5f;
 
   /** A row's later English terms often have other meanings too: a plant need not be a factory. */
@@ -39,16 +29,12 @@ final class QueryParser {
   /** "High" alone says little about a high school. */
   private static final float PART_OF_TERM = 0.7f;
 
-  /** "Rate" alone says next to nothing about an interest rate. */
-  private static final float QUALIFIER_IN_TERM = 0.3f;
-
   private final Glossary glossary = Glossary.bundled();
   private final Corpus corpus;
   private final List<Word> words = new ArrayList<>();
   private final List<Probe> probes = new ArrayList<>();
   private final List<Place> places = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final BitSet inTerm = new BitSet();
 
   private QueryParser(Corpus corpus) {
     this.corpus = corpus;
@@ -61,9 +47,21 @@ final class QueryParser {
 
   private Query parse(String keyword) {
     String literal = Folding.foldCaseAndKana(keyword.isBlank() ? keyword : keyword.strip());
-    splitIntoWords(keyword);
+    Year year = Year.firstIn(keyword);
+    if (year == null) {
+      splitIntoWords(keyword);
+    } else {
+      splitIntoWords(keyword.substring(0, year.start()));
+      add(year.digits(), words.size(), words.size() + 1, 1);
+      if (year.isLongAgo()) {
+        add("歴史", words.size(), words.size() + 1, 1);
+      }
+      words.add(Word.of(keyword.substring(year.start(), year.end()), Role.QUALIFIER));
+      splitIntoWords(keyword.substring(year.end()));
+    }
     if (words.size() > MOST_WORDS) {
       words.subList(MOST_WORDS, words.size()).clear();
+      probes.clear();
       notes.add("Only the start of this long keyword was used. A few nouns work best.");
     }
     for (int length = 2; length <= LONGEST_PHRASE; length++) {
@@ -74,7 +72,7 @@ final class QueryParser {
     if (words.stream().allMatch(word -> word.role() == Role.FILLER)) {
       words.clear();
       probes.clear();
-      words.add(new Word(keyword, literal, Role.SUBJECT));
+      words.add(new Word(keyword, literal, Role.SUBJECT, Word.ALONE));
     } else {
       for (int i = 0; i < words.size(); i++) {
         addWord(i);
@@ -83,24 +81,17 @@ final class QueryParser {
     float whole = words.size() > 1 ? PHRASE : 1;
     probes.add(new Probe(literal, 0, words.size(), whole, Probe.Fit.LITERAL));
     add(Folding.squash(keyword), 0, words.size(), whole);
-    return new Query(literal, words, probes, places, year(literal), notes, isSentence());
-  }
-
-  private static @Nullable String year(String keyword) {
-    Matcher year = YEAR.matcher(keyword);
-    if (!year.find()) {
-      return null;
-    }
-    if (year.group(1) == null) {
-      return year.group();
-    }
-    int count = year.group(2).equals("元") ? 1 : Integer.parseInt(year.group(2));
-    return String.valueOf(YEAR_BEFORE_ERA.getOrDefault(year.group(1), 0) + count);
+    return new Query(
+        literal, words, probes, places, year == null ? null : year.digits(), notes, isSentence());
   }
 
   private boolean isSentence() {
-    return words.size() >= SHORTEST_SENTENCE
-        && words.stream().anyMatch(word -> word.role() == Role.FILLER && word.isSpaced());
+    int grammar = 0;
+    for (Word word : words) {
+      // One particle makes only a phrase: 鉄道の時刻表.
+      grammar += word.role() != Role.FILLER ? 0 : word.isSpaced() ? 2 : 1;
+    }
+    return words.size() >= SHORTEST_SENTENCE && grammar > 1;
   }
 
   private void splitIntoWords(String keyword) {
@@ -113,7 +104,7 @@ final class QueryParser {
           addJapanese(run);
         } else {
           for (String part : Folding.nameParts(run)) {
-            words.add(new Word(part, part, spacedRole(part)));
+            words.add(Word.of(part, spacedRole(part)));
           }
         }
         start = end;
@@ -167,9 +158,8 @@ final class QueryParser {
     Role role = glossary.role(term);
     if (role != null) {
       for (int i = from; i < to; i++) {
-        words.set(i, words.get(i).role() == Role.FILLER ? words.get(i) : words.get(i).as(role));
+        words.set(i, words.get(i).inTerm(role, from));
       }
-      inTerm.set(from, to);
       addMeanings(term, from, to, PHRASE);
     }
     if (telling.size() > 1 && words.get(from).role() != Role.FILLER) {
@@ -185,21 +175,20 @@ final class QueryParser {
     }
     String text = word.text();
     String term = listedForm(text);
-    float weight =
-        !inTerm.get(at)
-            ? 1
-            : glossary.role(term) == Role.QUALIFIER ? QUALIFIER_IN_TERM : PART_OF_TERM;
+    float weight = word.isInTerm() ? PART_OF_TERM : 1;
     weight *= word.role() == Role.UNLISTED && text.length() == 1 ? SINGLE_KANJI : 1;
     addInflected(text, at, at + 1, weight);
     if (word.role() == Role.PLACE) {
       addPlace(at);
     } else if (glossary.role(term) != null) {
       addInflected(term, at, at + 1, weight);
-      addMeanings(term, at, at + 1, weight);
-      addParts(at);
+      if (!word.isInTerm()) {
+        addMeanings(term, at, at + 1, weight);
+        addParts(at);
+      }
     } else if (word.isSpaced() && word.role() == Role.UNLISTED) {
       probes.add(new Probe(text, at, at + 1, weight, Probe.Fit.PART));
-      if (!inTerm.get(at) && !corpus.hasWord(text) && !corpus.hasWord(English.singular(text))) {
+      if (!word.isInTerm() && !corpus.hasWord(text) && !corpus.hasWord(English.singular(text))) {
         addCorrections(at);
       }
     } else if (text.length() > 3 && text.endsWith("ー")) {
@@ -224,10 +213,10 @@ final class QueryParser {
     }
   }
 
-  /** A compound that the descriptions hardly use may begin or end with a subject that they do. */
+  /** A compound that the descriptions do not use may begin or end with a subject that they do. */
   private void addParts(int at) {
     String text = words.get(at).text();
-    if (words.get(at).isSpaced() || text.length() < 3 || corpus.datasetsWith(text) > 1) {
+    if (words.get(at).isSpaced() || text.length() < 3 || corpus.contains(text)) {
       return;
     }
     for (int length = 2; length < text.length(); length++) {
@@ -253,12 +242,9 @@ final class QueryParser {
 
   private void addCorrections(int at) {
     String typed = words.get(at).text();
-    Set<String> candidates = new LinkedHashSet<>();
-    for (String term : glossary.englishTerms()) {
-      if (English.isTypoOf(typed, term)
-          || (typed.length() > 5 && English.isTypoOf(typed, English.plural(term)))) {
-        candidates.add(term);
-      }
+    Set<String> candidates = new LinkedHashSet<>(glossary.corrections(typed));
+    if (typed.length() > 5 && typed.endsWith("s")) {
+      candidates.addAll(glossary.corrections(English.singular(typed)));
     }
     candidates.addAll(corpus.corrections(typed));
     Set<String> used = new LinkedHashSet<>();

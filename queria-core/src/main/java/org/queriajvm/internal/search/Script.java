@@ -11,6 +11,9 @@ enum Script {
   NONE;
 
   static Script of(char c) {
+    if (c >= 'a' && c <= 'z') {
+      return SPACED;
+    }
     if (c >= 'ぁ' && c <= 'ゞ') {
       return HIRAGANA;
     }

@@ -1,19 +1,16 @@
 package org.queriajvm.internal.search;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.spi.DatasetInfo;
 import org.queriajvm.spi.TableInfo;
 
 /**
- * What a table covers, as far as its description tells: where, how finely, when and how narrowly.
+ * What a table covers, as far as its description tells: where, how finely and when.
  *
  * @param area the only place that it covers; null for the whole country
- * @param longTerms the glossary's compounds in its title
  */
-record TableCoverage(
-    @Nullable Place area, RowUnit grain, @Nullable String period, List<String> longTerms) {
+record TableCoverage(@Nullable Place area, RowUnit grain, @Nullable String period) {
   /** What one row is about. */
   enum RowUnit {
     PREFECTURE,
@@ -29,42 +26,32 @@ record TableCoverage(
     }
   }
 
-  private static final int LONGEST_TERM = 8;
-  private static final int TITLE_READ = 60;
-
   // What a match counts for, where one in a national, general table counts 1.
   private static final float THE_PLACE_ASKED = 1.2f;
   private static final float LOCAL = 0.65f;
   private static final float ANOTHER_PLACE = 0.45f;
-  private static final float FINE_GRAINED = 0.9f;
+  private static final float FINE_GRAINED = 0.8f;
   private static final float TOO_COARSE = 0.8f;
   private static final float THE_YEAR_ASKED = 1.1f;
   private static final float OTHER_YEARS = 0.8f;
-  private static final float NARROWER = 0.85f;
 
   static TableCoverage of(DatasetInfo dataset) {
-    return new TableCoverage(
-        Places.opening(dataset.description().title()), RowUnit.OTHER, null, List.of());
+    return new TableCoverage(Places.opening(dataset.description().title()), RowUnit.OTHER, null);
   }
 
   /** Returns the coverage of a table of the dataset that has this one. */
   TableCoverage narrowedTo(TableInfo table) {
     String title = table.description().title();
     Place own = area != null ? area : Places.opening(title);
-    String folded = title == null ? "" : Folding.fold(title);
     return new TableCoverage(
         own != null ? own : Places.opening(table.description().text()),
-        RowUnit.of(folded),
-        table.period(),
-        longTerms(folded.substring(0, Math.min(folded.length(), TITLE_READ))));
+        RowUnit.of(title == null ? "" : title),
+        table.period());
   }
 
   /** Prefers the national, general table, unless the query asks for what this one covers. */
   float fit(Query query) {
-    return placeFit(query.places())
-        * grainFit(query.places())
-        * yearFit(query.year())
-        * (isNarrower(query) ? NARROWER : 1);
+    return placeFit(query.places()) * grainFit(query.places()) * yearFit(query.year());
   }
 
   private float placeFit(List<Place> asked) {
@@ -101,37 +88,5 @@ record TableCoverage(
     String end = period.substring(period.indexOf('/') + 1);
     boolean begun = period.compareTo(year) <= 0 || period.startsWith(year);
     return begun && (end.isEmpty() || end.compareTo(year) >= 0) ? THE_YEAR_ASKED : OTHER_YEARS;
-  }
-
-  /** Tells whether the title has a word of the query in a longer term that was not asked for. */
-  private boolean isNarrower(Query query) {
-    for (String term : longTerms) {
-      boolean holdsWord = false;
-      boolean asked = false;
-      for (Probe probe : query.probes()) {
-        asked |= probe.text().contains(term);
-        holdsWord |= probe.isClose() && probe.text().length() > 1 && term.contains(probe.text());
-      }
-      if (holdsWord && !asked) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static List<String> longTerms(String title) {
-    List<String> terms = new ArrayList<>();
-    int covered = 0;
-    for (int start = 0; start < title.length(); start++) {
-      for (int end = Math.min(title.length(), start + LONGEST_TERM);
-          end > Math.max(covered, start + 2);
-          end--) {
-        if (Glossary.bundled().role(title.substring(start, end)) == Role.SUBJECT) {
-          terms.add(title.substring(start, end));
-          covered = end;
-        }
-      }
-    }
-    return terms;
   }
 }

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds any substring in a list of short texts. Each place links to the next place that starts with
@@ -24,52 +23,75 @@ final class TextIndex {
   private final int[] firstPlace;
   private final int[] nextPlace;
   private final int[] sizes;
-  private volatile @Nullable List<String> latinWords;
 
-  /** Collects folded texts, which are numbered from zero. */
+  /** Collects texts, which it folds and numbers from zero. */
   static final class Builder {
-    private final StringBuilder all = new StringBuilder().append(END);
     private final BitSet hiddenBreaks = new BitSet();
+    private char[] all = {END};
+    private int length = 1;
     private int[] starts = new int[64];
     private int count;
 
     void add(String text) {
-      begin();
-      all.append(text).append(END);
+      begin(text.length());
+      text.getChars(0, text.length(), all, length);
+      if (Folding.foldInPlace(all, length, length + text.length())) {
+        length += text.length();
+      } else {
+        String folded = Folding.fold(text);
+        reserve(folded.length());
+        folded.getChars(0, folded.length(), all, length);
+        length += folded.length();
+      }
+      all[length++] = END;
     }
 
-    /** Adds the parts run together, while each still counts as a word. */
+    /** Adds folded parts run together, while each still counts as a word. */
     void addJoined(List<String> parts) {
-      begin();
+      begin(0);
       for (String part : parts) {
-        hiddenBreaks.set(all.length());
-        all.append(part);
+        reserve(part.length());
+        hiddenBreaks.set(length);
+        part.getChars(0, part.length(), all, length);
+        length += part.length();
       }
-      all.append(END);
+      all[length++] = END;
     }
 
     TextIndex build() {
-      begin();
-      return new TextIndex(all.toString(), Arrays.copyOf(starts, count), hiddenBreaks);
+      begin(0);
+      return new TextIndex(all, length, Arrays.copyOf(starts, count), hiddenBreaks);
     }
 
-    private void begin() {
+    private void begin(int textLength) {
       if (count == starts.length) {
         starts = Arrays.copyOf(starts, count * 2);
       }
-      starts[count++] = all.length();
+      starts[count++] = length;
+      reserve(textLength);
+    }
+
+    private void reserve(int textLength) {
+      if (length + textLength >= all.length) {
+        all = Arrays.copyOf(all, 2 * (length + textLength));
+      }
     }
   }
 
-  private TextIndex(String all, int[] starts, BitSet hiddenBreaks) {
-    this.all = all;
+  private TextIndex(char[] chars, int length, int[] starts, BitSet hiddenBreaks) {
+    this.all = new String(chars, 0, length);
     this.starts = starts;
     this.hiddenBreaks = hiddenBreaks;
-    char[] chars = all.toCharArray();
-    firstPlace = new int[Integer.highestOneBit(Math.max(chars.length, 64))];
-    nextPlace = new int[chars.length];
+    firstPlace = new int[Integer.highestOneBit(Math.max(length, 64))];
+    nextPlace = new int[length];
     sizes = new int[firstPlace.length];
-    for (int place = chars.length - 2; place > 0; place--) {
+    for (int text = starts.length - 2; text >= 0; text--) {
+      link(chars, starts[text], starts[text + 1] - 1);
+    }
+  }
+
+  private void link(char[] chars, int from, int to) {
+    for (int place = to - 2; place >= from; place--) {
       int bucket = bucket(chars[place], chars[place + 1]);
       nextPlace[place] = firstPlace[bucket];
       firstPlace[bucket] = place;
@@ -112,12 +134,16 @@ final class TextIndex {
         || hiddenBreaks.get(place);
   }
 
-  /** Tells whether a compound of kanji runs on across this place, other than with an affix. */
+  /**
+   * Tells whether a compound of kanji or katakana runs on across this place, other than with an
+   * affix.
+   */
   boolean isInCompound(int place) {
     char before = all.charAt(place - 1);
     char after = all.charAt(place);
-    return Script.of(before) == Script.KANJI
-        && Script.of(after) == Script.KANJI
+    Script script = Script.of(before);
+    return (script == Script.KANJI || script == Script.KATAKANA)
+        && Script.of(after) == script
         && PREFIX_ENDS.indexOf(before) < 0
         && SUFFIXES.indexOf(after) < 0;
   }
@@ -131,29 +157,41 @@ final class TextIndex {
     return false;
   }
 
-  /** Returns the distinct Latin words, which only a query with a typo needs. */
-  List<String> latinWords() {
-    List<String> words = latinWords;
-    if (words == null) {
-      Set<String> distinct = new LinkedHashSet<>();
-      int runStart = 0;
-      int partStart = 0;
-      for (int place = 0; place < all.length(); place++) {
-        boolean letter = all.charAt(place) >= 'a' && all.charAt(place) <= 'z';
-        if (place > partStart && (!letter || hiddenBreaks.get(place))) {
-          distinct.add(all.substring(partStart, place));
-          distinct.add(all.substring(letter ? partStart : runStart, place));
-          partStart = place;
-        }
-        if (!letter) {
-          runStart = place + 1;
-          partStart = place + 1;
-        }
-      }
-      words = List.copyOf(distinct);
-      latinWords = words;
+  /**
+   * Returns the words and phrases of which {@code typed} may be a typo. One slip leaves either the
+   * part before the middle letter or the part after it as it was, so only those are looked for.
+   */
+  Set<String> nearSpellings(String typed) {
+    Set<String> words = new LinkedHashSet<>();
+    int middle = (typed.length() - 1) / 2;
+    if (middle > 0) {
+      addNear(typed, typed.substring(0, middle), true, words);
+      addNear(typed, typed.substring(middle + 1), false, words);
     }
     return words;
+  }
+
+  private void addNear(String typed, String part, boolean begins, Set<String> words) {
+    for (int place = first(part); place > 0; place = next(part, place)) {
+      for (int length = typed.length() - 1; length <= typed.length() + 1; length++) {
+        int start = begins ? place : place + part.length() - length;
+        if (start > 0 && start + length < all.length() && isWord(start, start + length)) {
+          String word = all.substring(start, start + length);
+          if (English.isTypoOf(typed, word)) {
+            words.add(word);
+          }
+        }
+      }
+    }
+  }
+
+  private boolean isWord(int start, int end) {
+    boolean word = isBreak(start) && isBreak(end);
+    for (int place = start; word && place < end; place++) {
+      char c = all.charAt(place);
+      word = Character.isLetter(c) || (c == ' ' && place > start && place < end - 1);
+    }
+    return word;
   }
 
   /** Follows the links of the needle's rarest pair of characters, from a match or from 0. */

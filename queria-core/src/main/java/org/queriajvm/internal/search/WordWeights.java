@@ -13,21 +13,30 @@ final class WordWeights {
   private static final float WHOLE_HEADING = 0.9f;
 
   /** The least share of a query's essential words that an answer has. */
-  private static final float ENOUGH = 0.3f;
+  private static final float ENOUGH = 0.36f;
+
+  /** What is left of a score when next to none of the words are there. */
+  private static final float SOME_WORDS = 0.4f;
+
+  /** The spread of a subject that only a few tables have. */
+  private static final float RARE = 4;
 
   private final List<Word> words;
+  private final float[] spread;
   private final float[] weights;
   private final boolean[] essential;
   private final List<String> missing = new ArrayList<>();
   private final boolean sentence;
   private final boolean headIsAbsent;
   private int missingSubjects;
+  private boolean knownIsMissing;
 
   /**
    * @param spread for each word, its strengths (1 at most) summed over all that was searched
    */
   WordWeights(Query query, float[] spread, int tables) {
     words = query.words();
+    this.spread = spread;
     sentence = query.sentence();
     weights = new float[words.size()];
     essential = new boolean[words.size()];
@@ -43,6 +52,7 @@ final class WordWeights {
       sum += weights[i];
       if (spread[i] == 0 && role.isEssential()) {
         missing.add(words.get(i).typed());
+        knownIsMissing |= role == Role.SUBJECT;
         missingSubjects += role.isSubject() ? 1 : 0;
       }
     }
@@ -61,7 +71,7 @@ final class WordWeights {
   /** Scores strengths, one for each word. Having all the words beats having one of them well. */
   float score(float[] strengths) {
     float coverage = coverage(strengths);
-    return average(strengths) * (0.4f + 0.6f * coverage * coverage);
+    return average(strengths) * (SOME_WORDS + (1 - SOME_WORDS) * coverage * coverage);
   }
 
   float average(float[] strengths) {
@@ -78,7 +88,7 @@ final class WordWeights {
     int present = 0;
     for (int i = 0; i < weights.length; i++) {
       Role role = words.get(i).role();
-      hasSubject |= role.isSubject() && strengths[i] > leastBesideMissing(role);
+      hasSubject |= role.isSubject() && strengths[i] > leastBesideMissing(i);
       present += essential[i] && strengths[i] > 0 ? 1 : 0;
     }
     return !headIsAbsent
@@ -91,7 +101,7 @@ final class WordWeights {
    * words before it answer another question: railways are not railway timetables.
    */
   private static boolean isHeadAbsent(Query query, float[] spread) {
-    for (int i = spread.length - 1; i >= 0 && !query.sentence(); i--) {
+    for (int i = spread.length - 1; i >= 0; i--) {
       Word word = query.words().get(i);
       if (word.role().isEssential()) {
         boolean phrase = word.isSpaced() || query.literal().indexOf(' ') < 0;
@@ -101,9 +111,15 @@ final class WordWeights {
     return false;
   }
 
-  /** How strong a subject must be to answer a query whose other subject is nowhere. */
-  private float leastBesideMissing(Role role) {
-    return role == Role.UNLISTED ? WHOLE_HEADING : sentence ? 0 : IN_HEADING;
+  /**
+   * How strong a subject must be to answer a query whose other subject is nowhere. An unknown word
+   * in a sentence, or beside a rare subject, is seldom what the query is about.
+   */
+  private float leastBesideMissing(int at) {
+    if (words.get(at).role() == Role.UNLISTED) {
+      return WHOLE_HEADING;
+    }
+    return (sentence || spread[at] < RARE) && !knownIsMissing ? 0 : IN_HEADING;
   }
 
   boolean hasAllWords(float[] strengths) {
@@ -119,10 +135,20 @@ final class WordWeights {
     float all = 0;
     for (int i = 0; i < weights.length; i++) {
       if (essential[i]) {
-        present += weights[i] * Math.min(1, strengths[i] / CLEAR_MATCH);
+        present += weights[i] * Math.min(1, withItsTerm(strengths, i) / CLEAR_MATCH);
         all += weights[i];
       }
     }
     return present / all;
+  }
+
+  /** A term is there only with all its words: stocks of fuel are no stock prices. */
+  private float withItsTerm(float[] strengths, int at) {
+    float least = strengths[at];
+    Word word = words.get(at);
+    for (int i = 0; word.isInTerm() && i < strengths.length; i++) {
+      least = words.get(i).term() == word.term() ? Math.min(least, strengths[i]) : least;
+    }
+    return least;
   }
 }

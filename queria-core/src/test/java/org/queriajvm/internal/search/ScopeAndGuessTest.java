@@ -38,6 +38,12 @@ class ScopeAndGuessTest {
               table("offences", "犯罪の件数", null, key("area", "地域", "city"), column("city_code", "旧")),
               table("wards", "小学校区", null),
               table("homes", "特別養護老人ホーム", null),
+              table("visits", "訪問看護の事業所", null),
+              table("crashes", "交通事故", null),
+              table("aid", "福祉の指標", "生活保護を含む。"),
+              table("results", "経営指標", null, column("per", "株価収益率"), column("stock", "在庫")),
+              table("present", "今の境界", null),
+              table("former", "歴史的な境界", null),
               table("dangers", "ハザードマップ", null),
               table("tracks", "鉄道の駅", null),
               table("trips", "観光の消費額", null),
@@ -69,6 +75,10 @@ class ScopeAndGuessTest {
     "大阪市 人口, nation.towns",
     "1950年 気温, nation.early",
     "令和元年 気温, nation.late",
+    "特養, nation.homes",
+    "昭和30年 境界, nation.former",
+    "令和7年 境界, nation.present",
+    "生活保護 捕捉率, nation.aid",
     "観光客数, nation.trips",
     "Where does crime proliferate unchecked?, nation.offences",
     "木材流通, surveys.t1"
@@ -81,7 +91,9 @@ class ScopeAndGuessTest {
   @CsvSource({
     "国政調査, 国勢調査, nation.towns",
     "ハザートマップ, ハザードマップ, nation.dangers",
-    "特養, 特別養護, nation.homes"
+    "交通自己, 交通事故, nation.crashes",
+    "交通事政, 交通事故, nation.crashes",
+    "訪看, 訪問看護, nation.visits"
   })
   void marksACorrectionAsAGuess(String typed, String meant, String expected) {
     ResultTable result = search(typed);
@@ -91,9 +103,26 @@ class ScopeAndGuessTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"量子コンピュータ", "鉄道の時刻表", "railway timetables", "世田谷区 花粉", "国宝調査"})
+  @ValueSource(
+      strings = {
+        "量子コンピュータ",
+        "鉄道の時刻表",
+        "railway timetables",
+        "世田谷区 花粉",
+        "国宝調査",
+        "stock prices",
+        "鉄道の時刻表を知りたい",
+        "Where can I find railway timetables?"
+      })
   void guessesNothingForWhatIsAbsent(String keyword) {
     assertThat(search(keyword).rows()).isEmpty();
+  }
+
+  @Test
+  void aKeywordInsideAnotherTermIsOnlyAGuess() {
+    ResultTable result = search("株価");
+    assertThat(names(result)).containsExactly("nation.results.per");
+    assertThat(result.notes()).singleElement().asString().contains("a guess");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.queriajvm.spi.FixedCatalog.dataset;
 import static org.queriajvm.spi.FixedCatalog.table;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -15,8 +16,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import org.queriajvm.Call;
 import org.queriajvm.ResultTable;
 import org.queriajvm.SearchRequest;
+import org.queriajvm.spi.CallContext;
 import org.queriajvm.spi.FixedCatalog;
 
 class SearchPropertiesTest {
@@ -87,22 +90,29 @@ class SearchPropertiesTest {
   void theShortCutOfFoldingAgreesWithNfkc() {
     for (int c = 0; c <= Character.MAX_VALUE; c++) {
       String text = "カ" + (char) c;
-      assertThat(Folding.evenWidth(text))
-          .isEqualTo(Normalizer.normalize(text, Normalizer.Form.NFKC));
+      assertThat(Folding.fold(text))
+          .isEqualTo(Folding.foldCaseAndKana(Normalizer.normalize(text, Normalizer.Form.NFKC)));
     }
   }
 
   @Test
-  void everyEnglishTermOfTheGlossaryFindsItsJapanese() {
-    Glossary glossary = Glossary.bundled();
-    assertThat(glossary.englishTerms()).hasSizeGreaterThan(500);
-    for (String term : glossary.englishTerms()) {
-      String japanese = glossary.meanings(term).get(0).japanese().get(0);
-      FixedCatalog catalog = new FixedCatalog(dataset("d", null, table("t", japanese, null)));
-      assertThat(
-              SmallStore.names(SmallStore.search(catalog, SearchRequest.builder().keyword(term))))
-          .as(term)
-          .contains("d.t");
+  void everyTermOfTheGlossaryFindsItsJapanese() {
+    List<String> rows = BundledText.lines("glossary.txt");
+    rows.removeIf(row -> row.startsWith("["));
+    assertThat(rows).hasSizeGreaterThan(500);
+    List<String> lost = new ArrayList<>();
+    for (String row : rows) {
+      String[] columns = (row + "||").split("\\|", -1);
+      String japanese = BundledText.split(columns[1], ',').get(0);
+      CatalogSearch search =
+          new CatalogSearch(new FixedCatalog(dataset("d", null, table("t", japanese, null))));
+      for (String term : BundledText.split(columns[0] + ',' + columns[3], ',')) {
+        SearchRequest request = SearchRequest.builder().keyword(term).build();
+        if (search.search(request, new CallContext(new Call())).rows().isEmpty()) {
+          lost.add(term);
+        }
+      }
     }
+    assertThat(lost).isEmpty();
   }
 }
