@@ -41,9 +41,14 @@ final class Folding {
     return true;
   }
 
-  /** Returns NFKC. */
+  /** Returns NFKC. Most names are in ASCII, which needs nothing done. */
   static String evenWidth(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFKC);
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) >= 0x80) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC);
+      }
+    }
+    return text;
   }
 
   /** Keeps the length, so that a place in the result is the same place in {@code text}. */

@@ -38,8 +38,13 @@ final class Places {
 
   /** Returns the place that a title or a description opens with. */
   static @Nullable Place opening(@Nullable String text) {
-    for (int end = text == null ? 0 : Math.min(LONGEST, text.length()); end > 1; end--) {
-      Place place = text == null ? null : named(text, 0, end);
+    if (text == null) {
+      return null;
+    }
+    String head = Folding.foldCaseAndKana(text.substring(0, Math.min(LONGEST, text.length())));
+    for (int end = head.length(); end > 1; end--) {
+      boolean hasSuffix = SUFFIXES.indexOf(head.charAt(end - 1)) >= 0;
+      Place place = hasSuffix ? named(text, 0, end) : LISTED.get(head.substring(0, end));
       if (place != null) {
         return place;
       }

@@ -182,10 +182,8 @@ final class QueryParser {
       addPlace(at);
     } else if (glossary.role(term) != null) {
       addInflected(term, at, at + 1, weight);
-      if (!word.isInTerm()) {
-        addMeanings(term, at, at + 1, weight);
-        addParts(at);
-      }
+      addMeanings(term, at, at + 1, word.isInTerm() ? RELATED : weight);
+      addParts(at);
     } else if (word.isSpaced() && word.role() == Role.UNLISTED) {
       probes.add(new Probe(text, at, at + 1, weight, Probe.Fit.PART));
       if (!word.isInTerm() && !corpus.hasWord(text) && !corpus.hasWord(English.singular(text))) {

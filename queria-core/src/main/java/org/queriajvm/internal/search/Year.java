@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Year(String digits, int start, int end) {
   private static final Pattern YEAR =
-      Pattern.compile("(?:(昭和|平成|令和) ?(元|\\d\\d?)|(?<![\\w.])((?:19|20)\\d\\d)(?!\\w))(?: ?年度?)?");
+      Pattern.compile("(?:(昭和|平成|令和) ?(元|\\d\\d?)|(?<!\\d)((?:19|20)\\d\\d)(?!\\d))(?: ?年度?)?");
   private static final Map<String, Integer> BEFORE_ERA = Map.of("昭和", 1925, "平成", 1988, "令和", 2018);
 
   /** Tells whether it is before most statistics begin, so that historical data is wanted. */

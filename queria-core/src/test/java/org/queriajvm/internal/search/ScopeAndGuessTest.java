@@ -44,6 +44,7 @@ class ScopeAndGuessTest {
               table("results", "経営指標", null, column("per", "株価収益率"), column("stock", "在庫")),
               table("present", "今の境界", null),
               table("former", "歴史的な境界", null),
+              table("dwellings", "住宅の一覧", null, column("yen", "価格")),
               table("dangers", "ハザードマップ", null),
               table("tracks", "鉄道の駅", null),
               table("trips", "観光の消費額", null),
@@ -79,6 +80,7 @@ class ScopeAndGuessTest {
     "昭和30年 境界, nation.former",
     "令和7年 境界, nation.present",
     "生活保護 捕捉率, nation.aid",
+    "house prices, nation.dwellings",
     "観光客数, nation.trips",
     "Where does crime proliferate unchecked?, nation.offences",
     "木材流通, surveys.t1"

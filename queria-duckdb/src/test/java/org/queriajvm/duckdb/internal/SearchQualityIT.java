@@ -59,9 +59,9 @@ class SearchQualityIT {
     int inFive = ranks.size() - Collections.frequency(ranks.values(), ABSENT);
     System.out.printf(
         "of %d: %d first, %d in five; %d rightly empty%n", ranks.size(), first, inFive, empty);
-    assertThat(first).as("%s", ranks).isGreaterThanOrEqualTo(68);
-    assertThat(inFive).as("%s", ranks).isGreaterThanOrEqualTo(76);
-    assertThat(empty).isGreaterThanOrEqualTo(8);
+    assertThat(first).as("%s", ranks).isGreaterThanOrEqualTo(76);
+    assertThat(inFive).as("%s", ranks).isGreaterThanOrEqualTo(79);
+    assertThat(empty).isGreaterThanOrEqualTo(9);
   }
 
   /** One search waits only so long, and notes the datasets that it has to do without. */
