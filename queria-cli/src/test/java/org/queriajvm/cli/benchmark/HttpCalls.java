@@ -40,15 +40,7 @@ final class HttpCalls {
   private record Server(Process process, URI uri) implements AutoCloseable {
     static Server start(Rig rig, Stores stores) throws Exception {
       Process process =
-          rig.queria(
-                  stores.postal().toString(),
-                  "mcp",
-                  "--http",
-                  "0",
-                  "--max-memory",
-                  "2GB",
-                  "--timeout",
-                  "30")
+          rig.queria(stores.postal().toString(), "mcp", "--http", "0", "--max-memory", "2GB")
               .with("QUERIA_HTTP_TOKEN", HttpToolClient.TOKEN)
               .builder()
               .redirectError(ProcessBuilder.Redirect.PIPE)

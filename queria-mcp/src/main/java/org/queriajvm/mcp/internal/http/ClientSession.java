@@ -140,7 +140,7 @@ final class ClientSession {
                 if (message instanceof JSONRPCNotification notification) {
                   exchange
                       .progressNotification((ProgressNotification) notification.params())
-                      .subscribe(null, gone -> open.cancel());
+                      .subscribe();
                 } else if (((RpcResponse) message).error() instanceof JSONRPCError error) {
                   out.error(new McpError(error));
                 } else {

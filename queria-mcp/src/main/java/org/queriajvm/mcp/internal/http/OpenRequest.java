@@ -25,6 +25,9 @@ final class OpenRequest {
   /** Only a write shows that the client has gone, so one is made this often. */
   private static final long HEARTBEAT_MILLIS = 250;
 
+  /** An answer that takes less goes out together with its headers. */
+  private static final long FIRST_HEARTBEAT_MILLIS = 50;
+
   /** A comment, which a reader of server-sent events skips. */
   static final String EVENT_HEARTBEAT = ":\n\n";
 
@@ -56,7 +59,7 @@ final class OpenRequest {
   }
 
   HttpServletResponse response() {
-    return response;
+    return new UnflushedResponse(response);
   }
 
   /** Waits for the request's turn, for an answer that is no stream and so has no heartbeat. */
@@ -82,10 +85,14 @@ final class OpenRequest {
               failure -> cancel(),
               this::cancel);
       while (true) {
-        Object next = outgoing.poll(HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
+        Object next = outgoing.poll(nextHeartbeatMillis(), TimeUnit.MILLISECONDS);
         if (next instanceof Runnable step) {
           step.run();
-        } else if (next != null || !write(heartbeat)) {
+        } else if (next != null) {
+          return;
+        }
+        boolean isDue = next == null || response.isCommitted();
+        if (isDue && !write(next == null ? heartbeat : "")) {
           return;
         }
       }
@@ -103,8 +110,12 @@ final class OpenRequest {
     outgoing.add(END);
   }
 
-  /** Tells whether the client is still there. */
-  boolean write(String text) {
+  private long nextHeartbeatMillis() {
+    return response.isCommitted() ? HEARTBEAT_MILLIS : FIRST_HEARTBEAT_MILLIS;
+  }
+
+  /** Sends the text and all before it, and tells whether the client is still there. */
+  private boolean write(String text) {
     try {
       PrintWriter writer = response.getWriter();
       writer.write(text);
@@ -116,7 +127,7 @@ final class OpenRequest {
 
   private boolean hasTurn() throws InterruptedException {
     try {
-      ticket.turn().get(HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
+      ticket.turn().get(nextHeartbeatMillis(), TimeUnit.MILLISECONDS);
       return true;
     } catch (ExecutionException | TimeoutException e) {
       return false;

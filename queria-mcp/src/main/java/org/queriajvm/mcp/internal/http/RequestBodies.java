@@ -8,11 +8,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.Semaphore;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.mcp.internal.json.WireJson;
 
 /** Reads bodies, within a limit on each and on all that are held at once. Safe across threads. */
 final class RequestBodies {
+  private static final Pattern JSON = Pattern.compile("(?i)application/json *(;.*)?");
   private static final int LONGEST = 4_000_000;
   private static final int MOST_HELD = 32_000_000;
 
@@ -27,7 +29,7 @@ final class RequestBodies {
 
     @Nullable Object read(HttpServletRequest request) throws IOException, HttpRefusal {
       String type = requireNonNullElse(request.getContentType(), "");
-      if (!type.matches("(?i)application/json *(;.*)?")) {
+      if (!JSON.matcher(type).matches()) {
         throw new HttpRefusal(415, "Send the header 'Content-Type: application/json'.");
       }
       requireAllowed(request.getContentLengthLong());
