@@ -8,6 +8,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.duckdb.internal.common.Digests;
@@ -48,6 +50,9 @@ public final class DatasetWriter {
           .replace("{life}", "begin_snapshot BIGINT, end_snapshot BIGINT")
           .replace("{path}", "path VARCHAR, path_is_relative BOOLEAN");
 
+  /** Above this many open files, DuckDB would split a shard into several. */
+  private static final int SHARDS_AT_ONCE = 100;
+
   private final Path store;
   private final String version;
   private final String fileTag;
@@ -55,6 +60,7 @@ public final class DatasetWriter {
   private final Path metadata;
   private final Connection duckdb;
   private long ids;
+  private int rowGroupSize = 122_880;
 
   public DatasetWriter(Path store, String name) throws IOException, SQLException {
     this(store, name, 1);
@@ -80,9 +86,57 @@ public final class DatasetWriter {
     return "01a20000-0000-7000-8000-%012d".formatted(number);
   }
 
+  public DatasetWriter rowGroupSize(int rows) {
+    rowGroupSize = rows;
+    return this;
+  }
+
   /** Adds a table whose columns are {@code select} over the row number {@code i}. */
   public DatasetWriter table(String name, String comment, String select, long rows, int files)
       throws IOException, SQLException {
+    String options = declare(name, comment, select);
+    long table = ids;
+    for (int part = 0; part < files; part++) {
+      DuckDb.execute(
+          duckdb,
+          "COPY (SELECT %s FROM range(%d, %d) t(i)) TO %s (%s)"
+              .formatted(
+                  select,
+                  rows * part / files,
+                  rows * (part + 1) / files,
+                  Sql.text(folderOf(name).resolve("part-" + part + fileTag + ".parquet").toString()),
+                  options));
+    }
+    return register(table, name, files, part -> "part-" + part + fileTag + ".parquet");
+  }
+
+  /** Like {@link #table}, with each file in a folder {@code shard=N}. Quick for many files. */
+  public DatasetWriter shardedTable(
+      String name, String comment, String select, int files, int rowsEach)
+      throws IOException, SQLException {
+    String options = declare(name, comment, select);
+    long table = ids;
+    for (long from = 0; from < files; from += SHARDS_AT_ONCE) {
+      DuckDb.execute(
+          duckdb,
+          "COPY (SELECT %s, i // %d AS shard FROM range(%d, %d) t(i)) TO %s (%s, PARTITION_BY shard, OVERWRITE_OR_IGNORE)"
+              .formatted(
+                  select,
+                  rowsEach,
+                  from * rowsEach,
+                  Math.min(files, from + SHARDS_AT_ONCE) * rowsEach,
+                  Sql.text(folderOf(name).toString()),
+                  options));
+    }
+    return register(table, name, files, shard -> "shard=" + shard + "/data_0.parquet");
+  }
+
+  private Path folderOf(String table) throws IOException {
+    return Files.createDirectories(root.resolve("tables/main/" + table));
+  }
+
+  /** Enters a table and its columns, and returns the options with which to write its files. */
+  private String declare(String name, String comment, String select) throws SQLException {
     long table = ++ids;
     insert("table", table, 0, null, 0, name, name + "/", true);
     insert("tag", table, 0, null, "comment", comment);
@@ -107,27 +161,7 @@ public final class DatasetWriter {
       insert("column_tag", table, id, 0, null, "comment", comment + "の" + column.get(0));
       fieldIds.add(Sql.name(column.get(0)) + ": " + id);
     }
-    Path folder = Files.createDirectories(root.resolve("tables/main/" + name));
-    for (int part = 0; part < files; part++) {
-      long from = rows * part / files;
-      long to = rows * (part + 1) / files;
-      Path file = folder.resolve("part-" + part + fileTag + ".parquet");
-      DuckDb.execute(
-          duckdb,
-          "COPY (SELECT "
-              + select
-              + " FROM range("
-              + from
-              + ", "
-              + to
-              + ") t(i)) TO "
-              + Sql.text(file.toString())
-              + " (FORMAT parquet, FIELD_IDS "
-              + fieldIds
-              + ")");
-      register(table, file, to - from);
-    }
-    return this;
+    return "FORMAT parquet, ROW_GROUP_SIZE " + rowGroupSize + ", FIELD_IDS " + fieldIds;
   }
 
   public DatasetWriter view(String name, String sql) throws SQLException {
@@ -168,36 +202,28 @@ public final class DatasetWriter {
     }
   }
 
-  private void register(long table, Path file, long rows) throws IOException, SQLException {
-    long id = ++ids;
-    long footer =
-        DuckDb.query(
-                duckdb,
-                "SELECT footer_size FROM parquet_file_metadata(" + Sql.file(file) + ")",
-                row -> row.getLong(1))
-            .get(0);
-    insert(
-        "data_file",
-        id,
-        table,
-        0,
-        null,
-        file.getFileName(),
-        true,
-        "parquet",
-        rows,
-        Files.size(file),
-        footer);
-    // Bounds of the first column, which is every generated table's key.
+  /** Enters the files with the bounds of the first column, which is every table's key. */
+  private DatasetWriter register(long table, String name, int files, IntFunction<String> fileName)
+      throws IOException, SQLException {
+    Path folder = folderOf(name);
+    List<String> names = IntStream.range(0, files).mapToObj(fileName).toList();
+    String paths = Sql.list(names.stream().map(folder::resolve).map(Sql::file));
     DuckDb.execute(
         duckdb,
-        "INSERT INTO ducklake_file_column_stats SELECT "
-            + id
-            + ", "
-            + table
-            + ", 1, min(#1), max(#1) FROM read_parquet("
-            + Sql.file(file)
-            + ")");
+        """
+        INSERT INTO ducklake_data_file SELECT %1$d + n, %2$d, 0, NULL, path, true, 'parquet', num_rows, file_size_bytes, footer_size
+          FROM parquet_file_metadata(%3$s) JOIN unnest(%4$s) WITH ORDINALITY f(path, n) ON replace(file_name, '\\', '/') = %5$s || path;
+        INSERT INTO ducklake_file_column_stats SELECT %1$d + file_index + 1, %2$d, 1, min(#1), max(#1)
+          FROM read_parquet(%3$s, hive_partitioning = false) GROUP BY file_index
+        """
+            .formatted(
+                ids,
+                table,
+                paths,
+                Sql.list(names.stream().map(Sql::text)),
+                Sql.text(folder.toString().replace('\\', '/') + "/")));
+    ids += files;
+    return this;
   }
 
   private void insert(String table, @Nullable Object... values) throws SQLException {
