@@ -18,10 +18,7 @@ import org.queriajvm.duckdb.internal.common.Threads;
 import org.queriajvm.duckdb.internal.store.DatasetId;
 import org.queriajvm.duckdb.internal.store.DatasetRef;
 import org.queriajvm.duckdb.internal.store.FdlReader;
-import org.queriajvm.duckdb.internal.store.HttpStorage;
-import org.queriajvm.duckdb.internal.store.Storage;
 import org.queriajvm.duckdb.internal.store.Version;
-import org.queriajvm.duckdb.internal.store.VersionFinder;
 import org.queriajvm.spi.CallContext;
 
 /** Follows one dataset's newest version, or one pinned version, across runs and outages. */
@@ -37,6 +34,7 @@ public final class VersionTracker {
   private final DatasetId id;
   private final String slot;
   private final DatasetFolder folder;
+  private final VersionCheck check;
   private final ReentrantLock asking = new ReentrantLock();
   private volatile @Nullable Head head;
   private volatile @Nullable StoredDataset opened;
@@ -47,6 +45,7 @@ public final class VersionTracker {
     id = ref.id();
     slot = requireNonNullElse(ref.version(), HEAD);
     folder = store.folder(id);
+    check = new VersionCheck(store, ref);
   }
 
   public boolean isPinned() {
@@ -105,7 +104,9 @@ public final class VersionTracker {
     }
     Threads.lock(asking, context);
     try {
-      return datasetOf(ask(known, freshness, context));
+      Head answer = check.ask(known, freshness, context);
+      head = answer;
+      return datasetOf(answer);
     } catch (QueriaException e) {
       Optional<StoredDataset> cached =
           Store.isOutage(e) && !context.isBackground()
@@ -165,7 +166,10 @@ public final class VersionTracker {
   /** Keeps the files of {@code dataset} from eviction. */
   public void keep(StoredDataset dataset, List<Path> files, boolean complete) {
     folder.keep(
-        slot, headOf(dataset.cachedFiles().format(), dataset.version(), null), files, complete);
+        slot,
+        check.headOf(dataset.cachedFiles().format(), dataset.version(), null),
+        files,
+        complete);
   }
 
   /** Lets the cache find this version by its id, also once it is no longer the newest. */
@@ -192,90 +196,6 @@ public final class VersionTracker {
           .ifPresent(stored -> head = stored);
     }
     return head;
-  }
-
-  private Head ask(@Nullable Head known, Freshness freshness, CallContext context) {
-    // Another thread or process may have asked in the meantime.
-    Head latest = store.isRemote() ? folder.head(slot).orElse(null) : null;
-    if (latest != null
-        && latest.version() != null
-        && store.isFresh(latest.checkedAtMillis(), latest.login(), freshness.maxAge(store))) {
-      head = latest;
-      return latest;
-    }
-    Version before = known == null ? null : known.version();
-    Head answer;
-    try {
-      Version found = find(before, freshness, context).orElse(null);
-      answer = headOf(formatOf(found), found, null);
-    } catch (QueriaException e) {
-      if (e.code() != ErrorCode.NOT_FOUND) {
-        throw e;
-      }
-      answer = headOf(DatasetFolder.FORMAT, null, e.problem());
-    }
-    dropIfWithdrawn(before, answer.version(), context);
-    head = answer;
-    // A mistyped version leaves no record.
-    boolean mistyped = isPinned() && before == null && answer.version() == null;
-    if ((store.isRemote() && !mistyped)
-        || (answer.version() != null
-            && (before == null || !keyOf(before).equals(keyOf(answer.version()))))) {
-      folder.remember(slot, answer);
-    }
-    return answer;
-  }
-
-  private Optional<Version> find(
-      @Nullable Version before, Freshness freshness, CallContext context) {
-    Head known = head;
-    boolean distrust =
-        known != null && known.checkedAtMillis() < store.refreshBefore().toEpochMilli();
-    Storage storage = store.storage();
-    if (before != null && storage instanceof HttpStorage host) {
-      storage =
-          distrust || freshness == Freshness.NOW ? host.brieflyUnlessLimited() : host.briefly();
-    }
-    if (FdlReader.isVersionId(slot)) {
-      return new FdlReader(storage, id, context).pinned(slot);
-    }
-    return new VersionFinder(storage, store.apiUrl())
-        .find(
-            id,
-            distrust ? null : before,
-            path -> new AssetReader(store, ref()).fingerprint(path, context),
-            context)
-        .filter(found -> !isPinned() || found.id().equals(slot));
-  }
-
-  /** A refresh also stops trusting the copies of format 1, which may be of an earlier file. */
-  private int formatOf(@Nullable Version version) {
-    return version == null || store.isRefreshing() || !store.isRemote()
-        ? DatasetFolder.FORMAT
-        : folder.filesOf(version).format();
-  }
-
-  /** When the version in use changes or goes, the reason may be that it must not be kept. */
-  private void dropIfWithdrawn(
-      @Nullable Version before, @Nullable Version now, CallContext context) {
-    if (before != null
-        && before.fdl() != null
-        && (now == null || !now.id().equals(before.id()))
-        && store.storage() instanceof HttpStorage host
-        && new FdlReader(host.briefly(), id, context).isWithdrawn(before.id())) {
-      store.cache().clearUnpulled(folder);
-    }
-  }
-
-  private Head headOf(int format, @Nullable Version version, @Nullable String absence) {
-    return new Head(
-        format,
-        store.storage().location(),
-        id,
-        System.currentTimeMillis(),
-        version,
-        absence,
-        store.login());
   }
 
   private Optional<StoredDataset> datasetOf(Head known) {
