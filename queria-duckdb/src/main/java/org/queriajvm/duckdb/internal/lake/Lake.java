@@ -55,6 +55,10 @@ public record Lake(
   public record Parameter(
       String name, String type, @Nullable String defaultText, String defaultType) {}
 
+  Lake withTables(List<LakeTable> others) {
+    return new Lake(dataPath, snapshotTime, schemas, others, views, macros);
+  }
+
   /** Returns the tables, then the views. */
   public Stream<SchemaObject> relations() {
     return Stream.concat(tables.stream(), views.stream());

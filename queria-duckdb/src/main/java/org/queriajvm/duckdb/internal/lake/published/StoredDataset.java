@@ -17,6 +17,7 @@ import org.queriajvm.duckdb.internal.common.Json;
 import org.queriajvm.duckdb.internal.common.sql.Sql;
 import org.queriajvm.duckdb.internal.lake.Lake;
 import org.queriajvm.duckdb.internal.lake.LakeReader;
+import org.queriajvm.duckdb.internal.lake.PackedLake;
 import org.queriajvm.duckdb.internal.lake.TablesJson;
 import org.queriajvm.duckdb.internal.store.DatasetId;
 import org.queriajvm.duckdb.internal.store.FolderStorage;
@@ -39,6 +40,12 @@ public final class StoredDataset implements Dataset {
   public record Metadata(
       Lake lake, Map<String, Dependency> dependencies, Map<String, List<ColumnInfo>> viewColumns) {}
 
+  /** The same as it is kept in the cache. */
+  record PackedMetadata(
+      PackedLake lake,
+      Map<String, Dependency> dependencies,
+      Map<String, List<ColumnInfo>> viewColumns) {}
+
   private final Store store;
   private final VersionTracker tracker;
   private final DatasetId id;
@@ -46,9 +53,10 @@ public final class StoredDataset implements Dataset {
   private final String key;
   private final AssetReader assets;
   private final DatasetFolder folder;
-  private final CachedIndex<Metadata> metadata;
+  private final CachedIndex<PackedMetadata> metadata;
   private final CachedIndex<DatasetInfo> info;
   private @Nullable VersionFiles cachedFiles;
+  private @Nullable Metadata unpacked;
 
   StoredDataset(Store store, VersionTracker tracker, Version version) {
     this.tracker = tracker;
@@ -58,7 +66,7 @@ public final class StoredDataset implements Dataset {
     key = keyOf(id, version);
     assets = new AssetReader(store, tracker.ref());
     folder = store.folder(id);
-    metadata = new CachedIndex<>(folder, key, Metadata.class);
+    metadata = new CachedIndex<>(folder, key, PackedMetadata.class);
     info = new CachedIndex<>(folder, key, DatasetInfo.class);
   }
 
@@ -102,7 +110,7 @@ public final class StoredDataset implements Dataset {
   /** Tells whether the cache has any part of a table, or for a view of any table. */
   public boolean hasCachedData(TableInfo table) {
     return metadata.ifKnown().stream()
-        .flatMap(known -> known.lake().tables().stream())
+        .flatMap(known -> unpack(known).lake().tables().stream())
         .filter(
             each ->
                 table.view()
@@ -125,7 +133,18 @@ public final class StoredDataset implements Dataset {
   }
 
   public Metadata metadata(CallContext context) {
-    return metadata.get(context, () -> readMetadata(context));
+    return unpack(metadata.get(context, () -> pack(readMetadata(context))));
+  }
+
+  private static PackedMetadata pack(Metadata read) {
+    return new PackedMetadata(PackedLake.of(read.lake()), read.dependencies(), read.viewColumns());
+  }
+
+  private synchronized Metadata unpack(PackedMetadata kept) {
+    if (unpacked == null) {
+      unpacked = new Metadata(kept.lake().unpacked(), kept.dependencies(), kept.viewColumns());
+    }
+    return unpacked;
   }
 
   /**
@@ -210,7 +229,7 @@ public final class StoredDataset implements Dataset {
     // Only a catalog that the API named has no declared folder; it records its own URL.
     return metadata
         .ifKnown()
-        .map(known -> known.lake().dataPath())
+        .map(known -> known.lake().start().dataPath())
         .flatMap(((HttpStorage) store.storage())::pathOf)
         .orElse(version.metadata().path() + ".files/");
   }
