@@ -99,7 +99,7 @@ final class Deletions {
       } else if (deletes != null) {
         positions.addAll(DeletionVector.read(locate.apply(deletes.stored())));
       }
-      if (!positions.isEmpty() || !parquetOwners.contains(i)) {
+      if (!positions.isEmpty() || deletes == null || !deletes.stored().parquet()) {
         union.add("SELECT " + i + "::UBIGINT, unnest('" + positions + "'::BIGINT[])");
       }
     }

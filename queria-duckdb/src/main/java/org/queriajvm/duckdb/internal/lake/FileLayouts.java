@@ -1,10 +1,12 @@
 package org.queriajvm.duckdb.internal.lake;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -20,6 +22,9 @@ public final class FileLayouts {
   private record Element(
       String name, long id, int children, boolean repeated, String annotation, String type) {}
 
+  /** Above this, it is quicker to have the engine first find out which files are alike. */
+  private static final int FEW_FILES = 16;
+
   private FileLayouts() {}
 
   /** Returns the top-level fields of each of the table's files, in the order of the files. */
@@ -28,15 +33,14 @@ public final class FileLayouts {
     if (table.files().isEmpty()) {
       return List.of();
     }
+    List<Path> paths = table.dataFiles().map(locate).toList();
+    Map<Path, Path> samples = paths.size() > FEW_FILES ? samples(engine, paths) : Map.of();
     Map<Path, List<Element>> schemas = new HashMap<>();
     engine.query(
         "SELECT file_name, name, coalesce(field_id, -1), coalesce(num_children, 0), repetition_type = 'REPEATED',"
             + " coalesce(converted_type, ''), (type, type_length, converted_type, scale, precision, logical_type, duckdb_type)::VARCHAR"
             + " FROM parquet_schema("
-            + Sql.list(
-                table.files().stream()
-                    .map(file -> Sql.file(locate.apply(file.stored())))
-                    .distinct())
+            + listOf(samples.isEmpty() ? paths : samples.values())
             + ")",
         row ->
             schemas
@@ -50,21 +54,49 @@ public final class FileLayouts {
                         row.getString(6),
                         row.getString(7))));
     List<List<FileField>> layouts = new ArrayList<>();
+    Map<Path, Map<List<DataFile.Mapping>, List<FileField>>> known = new HashMap<>();
     for (DataFile file : table.files()) {
-      List<FileField> fields =
-          next(requireNonNull(schemas.get(locate.apply(file.stored()))).iterator()).children();
-      if (DataFile.IN_ORDER.equals(file.mapping())) {
-        layouts.add(byPosition(fields, table.columns()));
-      } else if (file.mapping() != null) {
-        layouts.add(byName(fields, file.mapping(), table.columns()));
-      } else {
-        layouts.add(
-            fields.stream().allMatch(field -> field.id() < 0)
-                ? byPosition(fields, table.columns())
-                : fields);
-      }
+      Path path = paths.get(layouts.size());
+      Path sample = samples.getOrDefault(path, path);
+      layouts.add(
+          known
+              .computeIfAbsent(sample, key -> new HashMap<>())
+              .computeIfAbsent(
+                  requireNonNullElse(file.mapping(), List.of()),
+                  key -> layout(requireNonNull(schemas.get(sample)), file, table.columns())));
     }
     return layouts;
+  }
+
+  /** Maps each file to one that stands for all with the same schema. */
+  private static Map<Path, Path> samples(SqlRunner engine, List<Path> files) throws SQLException {
+    Map<String, Path> bySchema = new HashMap<>();
+    Map<Path, Path> samples = new HashMap<>();
+    engine.forEach(
+        "SELECT file_name, bit_xor(md5_number(row(*COLUMNS(* EXCLUDE file_name))::VARCHAR))::VARCHAR FROM parquet_schema("
+            + listOf(files)
+            + ") GROUP BY file_name",
+        row -> {
+          Path file = Path.of(row.getString(1));
+          samples.put(file, bySchema.computeIfAbsent(row.getString(2), schema -> file));
+        });
+    return samples;
+  }
+
+  private static String listOf(Collection<Path> files) {
+    return Sql.list(files.stream().distinct().map(Sql::file));
+  }
+
+  private static List<FileField> layout(
+      List<Element> schema, DataFile file, List<LakeColumn> columns) {
+    List<FileField> fields = next(schema.iterator()).children();
+    if (DataFile.IN_ORDER.equals(file.mapping())) {
+      return byPosition(fields, columns);
+    }
+    if (file.mapping() != null) {
+      return byName(fields, file.mapping(), columns);
+    }
+    return fields.stream().allMatch(field -> field.id() < 0) ? byPosition(fields, columns) : fields;
   }
 
   private static FileField next(Iterator<Element> elements) {

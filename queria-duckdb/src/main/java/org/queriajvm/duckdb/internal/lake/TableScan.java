@@ -9,9 +9,11 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -30,16 +32,16 @@ public final class TableScan {
   private record Shape(List<FileField> fields, Map<Long, String> constants, boolean hasDeletes) {
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Shape shape && signature().equals(shape.signature());
+      return other instanceof Shape shape
+          && hasDeletes == shape.hasDeletes
+          && constants.equals(shape.constants)
+          && (fields == shape.fields
+              || FileField.signature(fields).equals(FileField.signature(shape.fields)));
     }
 
     @Override
     public int hashCode() {
-      return signature().hashCode();
-    }
-
-    private List<Object> signature() {
-      return List.of(FileField.signature(fields), constants, hasDeletes);
+      return Objects.hash(FileField.signature(fields), constants, hasDeletes);
     }
   }
 
@@ -51,9 +53,11 @@ public final class TableScan {
   private TableScan() {}
 
   /** Needs the footers of the data files, and the delete files, to be on disk. */
-  public static String sql(SqlRunner engine, LakeTable table, Function<StoredFile, Path> locate)
+  public static String sql(SqlRunner engine, LakeTable table, Function<StoredFile, Path> finder)
       throws SQLException {
-
+    // In a folder, finding a file follows its links, so that is done once.
+    IdentityHashMap<StoredFile, Path> found = new IdentityHashMap<>();
+    Function<StoredFile, Path> locate = file -> found.computeIfAbsent(file, finder);
     StringJoiner union =
         new StringJoiner(" UNION ALL ").setEmptyValue(nulls(table.columns()) + " WHERE false");
     for (Group group : groups(table, FileLayouts.read(engine, table, locate))) {
@@ -70,7 +74,6 @@ public final class TableScan {
   /** Keeps the files in their order, as DuckLake does, unless that would be slow. */
   private static List<Group> groups(LakeTable table, List<List<FileField>> layouts) {
     List<Group> inOrder = new ArrayList<>();
-    Map<Shape, Group> byShape = new LinkedHashMap<>();
     for (int i = 0; i < layouts.size(); i++) {
       DataFile file = table.files().get(i);
       Shape shape =
@@ -79,11 +82,18 @@ public final class TableScan {
         inOrder.add(new Group(shape, new ArrayList<>()));
       }
       inOrder.get(inOrder.size() - 1).files().add(file);
-      byShape.computeIfAbsent(shape, key -> new Group(key, new ArrayList<>())).files().add(file);
     }
-    return inOrder.size() <= MOST_CALLS_IN_ORDER && Deletions.fitMask(table.files())
-        ? inOrder
-        : List.copyOf(byShape.values());
+    if (inOrder.size() <= MOST_CALLS_IN_ORDER && Deletions.fitMask(table.files())) {
+      return inOrder;
+    }
+    Map<Shape, Group> byShape = new LinkedHashMap<>();
+    for (Group run : inOrder) {
+      byShape
+          .computeIfAbsent(run.shape(), key -> new Group(key, new ArrayList<>()))
+          .files()
+          .addAll(run.files());
+    }
+    return List.copyOf(byShape.values());
   }
 
   /** Writes a SELECT of one typed NULL for each column. */
