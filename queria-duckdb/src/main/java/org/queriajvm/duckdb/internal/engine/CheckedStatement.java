@@ -44,6 +44,19 @@ record CheckedStatement(
                     .map(table.dataset()::locate));
   }
 
+  /** Returns its SQL, and that of the views and macros that it uses. */
+  Stream<String> texts() {
+    return Stream.of(
+            Stream.of(text.query()),
+            binding.definitions().values().stream(),
+            temporaries.stream()
+                .filter(object -> object.kind() != TemporaryObject.Kind.TABLE)
+                .flatMap(
+                    object ->
+                        Stream.concat(Stream.of(object.query()), object.definition().stream())))
+        .flatMap(texts -> texts);
+  }
+
   /** Tells whether the columns can be learnt only by running it. */
   boolean bindsOnce() {
     return syntax.hasOpenPivot() || readsPipe;

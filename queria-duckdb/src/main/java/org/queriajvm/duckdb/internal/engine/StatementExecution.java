@@ -213,7 +213,7 @@ final class StatementExecution implements AutoCloseable {
               : Reads.footersOnly(binding);
     }
     endSession();
-    return reads;
+    return reads.unlessTimedBy(statement.texts());
   }
 
   private StatementAttempt beginPlanning() throws SQLException {

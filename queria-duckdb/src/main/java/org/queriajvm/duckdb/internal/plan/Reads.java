@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.queriajvm.QueriaException;
@@ -19,6 +20,7 @@ import org.queriajvm.duckdb.internal.guard.names.Member;
 import org.queriajvm.duckdb.internal.lake.LakeColumn;
 import org.queriajvm.duckdb.internal.lake.LakeTable;
 import org.queriajvm.spi.text.Lexer;
+import org.queriajvm.spi.text.Token;
 
 /**
  * What a statement reads of each table.
@@ -27,6 +29,14 @@ import org.queriajvm.spi.text.Lexer;
  *     none may be left out
  */
 public record Reads(Map<Member, List<Scan>> scans, boolean allowsPruning) {
+  /** The planner puts in the values of these, and they may have others when the statement runs. */
+  private static final Pattern CHANGING_FUNCTION =
+      Pattern.compile(
+          "now|today|ago|age|(get_)?current_\\w+|transaction_timestamp|txid_current|pg_\\w+_time");
+
+  private static final Pattern CHANGING_KEYWORD =
+      Pattern.compile("(current_|local)(date|time|timestamp)");
+
   /** For a statement that is only planned. */
   public static Reads footersOnly(Binding binding) {
     return ofEachTable(binding, table -> List.of());
@@ -86,6 +96,24 @@ public record Reads(Map<Member, List<Scan>> scans, boolean allowsPruning) {
     Map<Member, List<Scan>> merged = new HashMap<>(fallback.scans);
     merged.putAll(scans);
     return new Reads(merged, false);
+  }
+
+  /** Makes this plan a mere guess if one of the texts that it came from asks for the time. */
+  public Reads unlessTimedBy(Stream<String> texts) {
+    return texts.anyMatch(Reads::asksForTime) ? new Reads(scans, false) : this;
+  }
+
+  private static boolean asksForTime(String sql) {
+    List<Token> tokens = Lexer.tokens(sql);
+    for (int i = 0; i < tokens.size(); i++) {
+      boolean called = i + 1 < tokens.size() && tokens.get(i + 1).is("(");
+      String word = Sql.fold(tokens.get(i).unquoted());
+      if (CHANGING_KEYWORD.matcher(word).matches()
+          || (called && CHANGING_FUNCTION.matcher(word).matches())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public List<Scan> scansOf(Member table) {
