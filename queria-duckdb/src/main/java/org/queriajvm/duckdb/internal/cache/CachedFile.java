@@ -29,15 +29,26 @@ import org.queriajvm.spi.TempPath;
 public record CachedFile(Path path) {
   private static final String LEDGER_SUFFIX = ".parts";
   private static final String ORIGIN_SUFFIX = ".origin";
+  private static final Origin NO_ORIGIN = new Origin("", "");
   private static final ByteBuffer PARQUET_MAGIC = ByteBuffer.wrap("PAR1".getBytes(US_ASCII));
 
   /**
    * Where a copy's bytes came from.
    *
-   * @param validator the host's ETag or else its Last-Modified; empty if it gave neither
+   * @param validator the host's ETag or else its Last-Modified; empty if it gave neither, or the
+   *     file is never fetched in parts
    * @param login stands for the token that was sent; empty if none was
    */
   public record Origin(String validator, String login) {}
+
+  /** How much of a file is there. */
+  public enum State {
+    /** Nothing, or something of another size or end. */
+    ABSENT,
+    /** The footer, and perhaps some pieces. */
+    OPEN,
+    WHOLE
+  }
 
   /** The bytes from {@code start} up to {@code end}. */
   public record Piece(long start, long end) {
@@ -48,14 +59,31 @@ public record CachedFile(Path path) {
 
   /** Tells whether a file is as long as its catalog says and, if Parquet, ends as Parquet does. */
   public static boolean hasSizeAndEndOf(StoredFile stored, Path file) {
-    try (FileChannel content = FileChannel.open(file)) {
+    return new CachedFile(file).stateAs(stored) != State.ABSENT;
+  }
+
+  public State stateAs(StoredFile stored) {
+    try (FileChannel content = FileChannel.open(path)) {
+      if (content.size() != stored.bytes()) {
+        return State.ABSENT;
+      }
+      if (!stored.parquet()) {
+        return State.WHOLE;
+      }
       ByteBuffer end = ByteBuffer.allocate(4);
-      content.read(end, Math.max(0, content.size() - 4));
-      return content.size() == stored.bytes()
-          && (!stored.parquet() || end.flip().equals(PARQUET_MAGIC));
+      content.read(end, Math.max(0, stored.bytes() - 4));
+      if (!end.flip().equals(PARQUET_MAGIC)) {
+        return State.ABSENT;
+      }
+      return hasPieceAt(content, 0) ? State.WHOLE : State.OPEN;
     } catch (IOException e) {
-      return false;
+      return State.ABSENT;
     }
+  }
+
+  private static boolean hasPieceAt(FileChannel content, long start) throws IOException {
+    ByteBuffer first = ByteBuffer.allocate(1);
+    return content.read(first, start) == 1 && first.get(0) != 0;
   }
 
   /** Tells whether the file is one of the records kept beside a copy. */
@@ -63,12 +91,13 @@ public record CachedFile(Path path) {
     return file.toString().endsWith(LEDGER_SUFFIX) || file.toString().endsWith(ORIGIN_SUFFIX);
   }
 
-  /** A copy made in format 1 has no such record, and gets an empty one. */
+  /** A copy made in format 1 has no such record, nor has one whose origin is empty. */
   public Origin origin() {
-    return Json.read(beside(ORIGIN_SUFFIX), Origin.class).orElse(new Origin("", ""));
+    Path record = beside(ORIGIN_SUFFIX);
+    return Files.exists(record) ? Json.read(record, Origin.class).orElse(NO_ORIGIN) : NO_ORIGIN;
   }
 
-  public boolean isWhole() {
+  boolean isWhole() {
     return missing(List.of(new Piece(0, 1))).isEmpty();
   }
 
@@ -76,8 +105,7 @@ public record CachedFile(Path path) {
     try (FileChannel file = FileChannel.open(path)) {
       List<Piece> missing = new ArrayList<>();
       for (Piece piece : pieces) {
-        ByteBuffer first = ByteBuffer.allocate(1);
-        if (file.read(first, piece.start()) < 1 || first.get(0) == 0) {
+        if (!hasPieceAt(file, piece.start())) {
           missing.add(piece);
         }
       }
@@ -120,7 +148,9 @@ public record CachedFile(Path path) {
     if (Files.exists(path) && !origin().validator().equals(origin.validator())) {
       delete();
     }
-    Json.write(beside(ORIGIN_SUFFIX), origin);
+    if (!origin().equals(origin)) {
+      Json.write(beside(ORIGIN_SUFFIX), origin);
+    }
   }
 
   private void publishUnlessPresent(Path draft) throws IOException {

@@ -79,7 +79,8 @@ public record Filter(LakeColumn column, JsonNode condition) {
 
   private OptionalInt compare(String bound, String type, JsonNode constant) {
     JsonNode value = constant.path("value");
-    if (!column.type().replaceFirst("\\(.*", "").equals(type) || value.isMissingNode()) {
+    if (!(column.type().equals(type) || column.type().startsWith(type + "("))
+        || value.isMissingNode()) {
       return OptionalInt.empty();
     }
     return switch (type) {

@@ -23,25 +23,25 @@ public final class TablePruner {
               + DataFault.UNFETCHED
               + "')");
     }
-    Long rows = table.exactRows();
-    if (rows != null && scans.stream().allMatch(scan -> scan.columns().isEmpty())) {
+    Long rows =
+        scans.stream().allMatch(scan -> scan.columns().isEmpty()) ? table.exactRows() : null;
+    if (rows != null) {
       return table.withOnly(TableScan.nulls(table.columns()) + " FROM range(" + rows + ")");
     }
-    // Other files may be read in groups of their own, and so not in the catalog's order.
-    boolean inOrder =
-        table.files().stream().noneMatch(file -> file.hasDeletes() || file.mapping() != null);
     List<DataFile> kept = new ArrayList<>();
-    long before = 0;
-    for (DataFile file : table.files()) {
-      long start = before;
-      if (scans.stream()
-          .anyMatch(
-              scan ->
-                  scan.mayRead(file)
-                      && !(inOrder && scan.stopsThere() && start >= scan.rowsWanted()))) {
+    List<Scan> unfinished = new ArrayList<>(scans);
+    long leadingRows = 0;
+    boolean leading = true;
+    for (int i = 0; i < table.files().size() && !unfinished.isEmpty(); i++) {
+      DataFile file = table.files().get(i);
+      if (unfinished.stream().anyMatch(scan -> scan.mayRead(file))) {
         kept.add(file);
       }
-      before += file.rows();
+      // From the first file of another kind on, files may be grouped, and so read in another order.
+      leading &= !file.hasDeletes() && file.mapping() == null;
+      leadingRows += leading ? file.rows() : 0;
+      long given = leadingRows;
+      unfinished.removeIf(scan -> scan.stopsThere() && given >= scan.rowsWanted());
     }
     return table.withFiles(kept);
   }

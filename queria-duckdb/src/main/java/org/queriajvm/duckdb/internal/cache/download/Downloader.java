@@ -28,9 +28,6 @@ import org.queriajvm.spi.text.ByteSize;
 
 /** Brings what one statement needs into the cache, a few requests at a time. */
 public final class Downloader {
-  /** Below this size a second request costs more than the bytes that it would spare. */
-  private static final long SMALL_FILE = 128 * 1024;
-
   private static final long WIDEST_GAP = 16 * 1024;
   private static final long LONGEST_REQUEST = 16 * 1024 * 1024;
   private static final int AT_ONCE = 4;
@@ -69,7 +66,7 @@ public final class Downloader {
       } else {
         openedHere.add(file);
         jobs.add(
-            file.stored().bytes() <= SMALL_FILE
+            file.isSmall()
                 ? wholeJob(file)
                 : new Job(
                     file,

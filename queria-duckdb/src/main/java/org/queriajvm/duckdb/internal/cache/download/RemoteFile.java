@@ -15,6 +15,9 @@ import org.queriajvm.duckdb.internal.store.http.Response;
 
 /** A data or delete file of a remote dataset, and its place in the cache. */
 public final class RemoteFile {
+  /** Below this size a second request costs more than the bytes that it would spare. */
+  private static final long SMALL_FILE = 128 * 1024;
+
   private final String dataset;
   private final Supplier<URI> uri;
   private final StoredFile stored;
@@ -45,14 +48,28 @@ public final class RemoteFile {
     return cached;
   }
 
+  /** A copy that this login may not read counts as absent. */
+  public CachedFile.State state() {
+    CachedFile.State state = cached.stateAs(stored);
+    return state == CachedFile.State.ABSENT
+            || version.pulled()
+            || version.folder().mayRead(cached.origin().login())
+        ? state
+        : CachedFile.State.ABSENT;
+  }
+
   /** Tells whether the copy has the right size and its footer, and this login may read it. */
   public boolean isOpen() {
-    return CachedFile.hasSizeAndEndOf(stored, cached.path())
-        && (version.pulled() || version.folder().mayRead(cached.origin().login()));
+    return state() != CachedFile.State.ABSENT;
   }
 
   public boolean isWhole() {
-    return isOpen() && (!stored.parquet() || cached.isWhole());
+    return state() == CachedFile.State.WHOLE;
+  }
+
+  /** Tells whether it is only ever fetched whole. */
+  boolean isSmall() {
+    return stored.bytes() <= SMALL_FILE;
   }
 
   /** Returns the origin of the bytes that come with this answer. */
@@ -64,6 +81,11 @@ public final class RemoteFile {
             ? requireNonNullElse(response.header("Last-Modified"), "")
             : etag.replaceFirst("^W/", "");
     return new CachedFile.Origin(validator, version.folder().login());
+  }
+
+  /** Only parts need to be told from another file's, so a small public file needs no record. */
+  CachedFile.Origin originOfWhole(Response response) {
+    return isSmall() ? new CachedFile.Origin("", version.folder().login()) : originOf(response);
   }
 
   @Override

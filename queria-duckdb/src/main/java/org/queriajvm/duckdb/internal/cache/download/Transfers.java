@@ -221,7 +221,7 @@ public final class Transfers {
       if (!CachedFile.hasSizeAndEndOf(file.stored(), draft.path())) {
         throw file.damaged("is not a Parquet file");
       }
-      locally(target, () -> file.cached().replaceWith(draft.path(), file.originOf(response)));
+      locally(target, () -> file.cached().replaceWith(draft.path(), file.originOfWhole(response)));
       return target;
     }
   }

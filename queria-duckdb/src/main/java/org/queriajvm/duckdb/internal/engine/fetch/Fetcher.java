@@ -8,12 +8,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.queriajvm.ErrorCode;
@@ -21,7 +17,6 @@ import org.queriajvm.QueriaException;
 import org.queriajvm.duckdb.internal.attach.ConvertedDataset;
 import org.queriajvm.duckdb.internal.cache.Cache;
 import org.queriajvm.duckdb.internal.cache.CachedFile;
-import org.queriajvm.duckdb.internal.cache.download.DamageRepair;
 import org.queriajvm.duckdb.internal.cache.download.DownloadLimit;
 import org.queriajvm.duckdb.internal.cache.download.Downloader;
 import org.queriajvm.duckdb.internal.cache.download.Pieces;
@@ -44,8 +39,6 @@ import org.queriajvm.duckdb.internal.lake.published.Store;
 import org.queriajvm.duckdb.internal.plan.OpenFile;
 import org.queriajvm.duckdb.internal.plan.PieceSelector;
 import org.queriajvm.duckdb.internal.plan.Reads;
-import org.queriajvm.duckdb.internal.plan.Scan;
-import org.queriajvm.duckdb.internal.plan.TablePruner;
 import org.queriajvm.spi.CallContext;
 
 /**
@@ -53,25 +46,22 @@ import org.queriajvm.spi.CallContext;
  * missing fails the statement loudly, so this may guess, and widen its guess after each failure.
  */
 public final class Fetcher implements AutoCloseable {
-  /** Above this, looking at each of a table's files takes longer than a plan. */
-  private static final int MANY_FILES = 256;
-
   private final @Nullable Store store;
   private final DownloadLimit downloadLimit;
   private final CallContext context;
   private final EngineClock.Action<EngineSession> sessions;
-  private final Map<Member, LakeTable> remoteTables = new LinkedHashMap<>();
+  private final TablesInUse tables;
+  private final FileRepairs repairs;
   private final Map<Member, List<OpenFile>> partial = new LinkedHashMap<>();
   private final List<Runnable> releases = new ArrayList<>();
   private @Nullable PieceSelector selector;
   private @Nullable Downloader downloader;
-  private @Nullable DamageRepair repair;
   private boolean whole;
 
   /** {@code sessions} opens one that may read the datasets' files. */
   public Fetcher(
       @Nullable Store store,
-      Collection<Member> tables,
+      Collection<Member> members,
       DownloadLimit downloadLimit,
       CallContext context,
       EngineClock.Action<EngineSession> sessions) {
@@ -79,13 +69,11 @@ public final class Fetcher implements AutoCloseable {
     this.downloadLimit = downloadLimit;
     this.context = context;
     this.sessions = sessions;
-    for (Member table : tables) {
+    tables = new TablesInUse(members, store != null && store.isRemote());
+    repairs = new FileRepairs(tables, this::downloader, sessions);
+    for (Member table : members) {
       if (table.dataset() instanceof ConvertedDataset files) {
         releases.add(files.hold());
-      } else if (store != null
-          && store.isRemote()
-          && files(table, table.table()).findAny().isPresent()) {
-        remoteTables.put(table, table.table());
       }
     }
   }
@@ -122,17 +110,12 @@ public final class Fetcher implements AutoCloseable {
 
   /** Reads the whole files through, and fetches a damaged one again. Fails if it stays damaged. */
   public void verify() {
-    repairs(
-        (damage, reads) -> {
-          damage.verify(inUse(Fetcher::files).toList(), reads);
-          return false;
-        });
+    repairs.verify();
   }
 
-  /** Tells whether to {@link #prune} even where all is in the cache. */
+  /** Tells whether to {@link #prune} even where nothing is to be fetched. */
   public boolean hasManyFiles() {
-    return remoteTables.keySet().stream()
-        .anyMatch(table -> table.table().files().size() > MANY_FILES);
+    return tables.hasManyFiles();
   }
 
   /**
@@ -140,23 +123,26 @@ public final class Fetcher implements AutoCloseable {
    * statement is then worth a try without choosing pieces.
    */
   public boolean holdIfOpen() {
-    List<RemoteFile> files = inUse(Fetcher::files).toList();
-    if (files.isEmpty()) {
-      whole = !hasPrunedTables();
-      return true;
+    List<RemoteFile> files = tables.remoteFiles();
+    boolean allWhole = true;
+    if (!files.isEmpty()) {
+      // Held first, or another process could evict a file that was just found.
+      Runnable release = hold(files);
+      releases.add(release);
+      Set<RemoteFile> deleteFiles = Set.copyOf(tables.remoteFiles(LakeTable::deleteFiles));
+      for (RemoteFile file : files) {
+        CachedFile.State state = file.state();
+        if (state == CachedFile.State.ABSENT
+            || (state == CachedFile.State.OPEN && deleteFiles.contains(file))) {
+          releases.remove(release);
+          release.run();
+          return false;
+        }
+        allWhole &= state == CachedFile.State.WHOLE;
+      }
+      files.forEach(file -> Cache.markUsed(file.cached().path()));
     }
-    // Held first, or another process could evict a file that was just found.
-    Runnable release = hold(files);
-    releases.add(release);
-    List<RemoteFile> unfinished = files.stream().filter(file -> !file.isWhole()).toList();
-    if (!unfinished.stream().allMatch(RemoteFile::isOpen)
-        || !inUse(Fetcher::deleteFiles).allMatch(RemoteFile::isWhole)) {
-      releases.remove(release);
-      release.run();
-      return false;
-    }
-    files.forEach(file -> Cache.markUsed(file.cached().path()));
-    whole = unfinished.isEmpty() && !hasPrunedTables();
+    whole = allWhole && !tables.mayBeTooFew();
     return true;
   }
 
@@ -170,59 +156,21 @@ public final class Fetcher implements AutoCloseable {
 
   /** Gets rid of the damaged copies behind a failure, and tells whether to start again. */
   public boolean repairs(SQLException failure) {
-    List<RemoteFile> files = inUse(Fetcher::files).toList();
-    return DataFault.of(EngineError.of(failure), files.stream().map(file -> file.cached().path()))
-        .map(
-            fault ->
-                files.stream()
-                    .filter(
-                        file -> fault.file() == null || file.cached().path().equals(fault.file()))
-                    .toList())
-        .map(suspects -> repairs((damage, reads) -> damage.ofPages(suspects, reads)))
-        .orElse(false);
+    return startOverIf(repairs.after(failure));
   }
 
   /** Like the above, for a table that could not be opened. */
   public boolean repairs(QueriaException failure) {
-    return failure.code() == ErrorCode.BAD_DATA
-        && !Downloader.isFileChange(failure)
-        && repairs(
-            (damage, reads) ->
-                damage.ofFooters(
-                    inUse(Fetcher::dataFiles).toList(),
-                    inUse(Fetcher::deleteFiles).toList(),
-                    reads));
+    return startOverIf(repairs.after(failure));
   }
 
-  private boolean repairs(BiPredicate<DamageRepair, Predicate<String>> step) {
-    if (remoteTables.isEmpty()) {
-      return false;
+  private boolean startOverIf(boolean repaired) {
+    if (repaired) {
+      tables.restore();
+      selector = null;
+      whole = false;
     }
-    if (repair == null) {
-      repair = new DamageRepair(downloader());
-    }
-    try (EngineSession session = sessions.run()) {
-      if (!step.test(repair, select -> canRead(session, select))) {
-        return false;
-      }
-    } catch (SQLException e) {
-      // Without an engine nothing can be tested, and the caller's own failure stands.
-      return false;
-    }
-    remoteTables.replaceAll((table, pruned) -> table.table());
-    selector = null;
-    whole = false;
-    return true;
-  }
-
-  private static boolean canRead(EngineSession session, String select) {
-    try {
-      session.sql().query(select, row -> true);
-      return true;
-    } catch (SQLException e) {
-      // Other types, such as a lack of memory, say nothing about the file.
-      return Stream.of("Invalid", "Invalid Input", "IO").noneMatch(EngineError.of(e)::is);
-    }
+    return repaired;
   }
 
   public boolean hasPlan() {
@@ -240,8 +188,8 @@ public final class Fetcher implements AutoCloseable {
   }
 
   public void fetchEverything() throws SQLException {
-    if (!remoteTables.isEmpty()) {
-      remoteTables.replaceAll((table, pruned) -> table.table());
+    tables.restore();
+    if (!tables.remoteTables().isEmpty()) {
       open();
       downloader()
           .complete(partial.values().stream().flatMap(List::stream).map(OpenFile::pieces).toList());
@@ -253,7 +201,7 @@ public final class Fetcher implements AutoCloseable {
   public boolean mayFallShort() {
     return !whole
         && (selector == null
-            || hasPrunedTables()
+            || tables.mayBeTooFew()
             || partial.values().stream().flatMap(List::stream).anyMatch(OpenFile::lacksChunks));
   }
 
@@ -262,36 +210,25 @@ public final class Fetcher implements AutoCloseable {
    * used in a workspace that other statements share.
    */
   public boolean hasPrunedTables() {
-    return remoteTables.entrySet().stream()
-        .anyMatch(entry -> !Objects.equals(entry.getValue(), entry.getKey().table()));
+    return tables.arePruned();
   }
 
   public TableSource source() {
     return (engine, table) ->
-        Optional.of(
-            TableScan.sql(
-                engine, remoteTables.getOrDefault(table, table.table()), table.dataset()::locate));
+        Optional.of(TableScan.sql(engine, tables.get(table), table.dataset()::locate));
   }
 
   /** Leaves out the files that cannot change the result. */
   public void prune(Reads reads) {
-    if (reads.allowsPruning()) {
-      remoteTables.replaceAll((table, before) -> pruned(table, reads.scansOf(table)));
-    }
-  }
-
-  /** A pruned table needs a workspace of its own, which must spare a download or many files. */
-  private static LakeTable pruned(Member table, List<Scan> scans) {
-    LakeTable all = table.table();
-    LakeTable fewer = TablePruner.of(all, scans);
-    int files = all.files().size();
-    int kept = fewer.files().size();
-    boolean sparesMany = files > MANY_FILES && kept <= files / 2;
-    return sparesMany || (kept < files && !isOpen(table)) ? fewer : all;
+    tables.prune(reads);
   }
 
   /** Fetches the likeliest pieces for a plan. */
   public void fetch(Reads reads) throws SQLException {
+    if (tables.remoteTables().isEmpty()) {
+      fetchEverything();
+      return;
+    }
     prune(reads);
     open();
     PieceSelector fresh = new PieceSelector();
@@ -303,13 +240,14 @@ public final class Fetcher implements AutoCloseable {
   /** Fetches the footers and delete files of the files in use, and reads those footers. */
   private void open() throws SQLException {
     holdFiles();
-    downloader().open(inUse(Fetcher::dataFiles).toList(), inUse(Fetcher::deleteFiles).toList());
+    List<RemoteFile> dataFiles = tables.remoteFiles(LakeTable::dataFiles);
+    downloader().open(dataFiles, tables.remoteFiles(LakeTable::deleteFiles));
     partial.clear();
-    if (inUse(Fetcher::dataFiles).allMatch(RemoteFile::isWhole)) {
+    if (dataFiles.stream().allMatch(RemoteFile::isWhole)) {
       return;
     }
     try (EngineSession session = sessions.run()) {
-      for (Map.Entry<Member, LakeTable> entry : remoteTables.entrySet()) {
+      for (Map.Entry<Member, LakeTable> entry : tables.remoteTables().entrySet()) {
         Dataset dataset = entry.getKey().dataset();
         LakeTable table = entry.getValue();
         List<DataFile> unfinished =
@@ -327,7 +265,7 @@ public final class Fetcher implements AutoCloseable {
   }
 
   private void holdFiles() {
-    List<RemoteFile> files = inUse(Fetcher::files).toList();
+    List<RemoteFile> files = tables.remoteFiles();
     if (!files.isEmpty()) {
       releases.add(hold(files));
       files.forEach(file -> Cache.markUsed(file.cached().path()));
@@ -340,34 +278,11 @@ public final class Fetcher implements AutoCloseable {
         .holdBriefly(files.stream().map(file -> file.cached().path()).toList());
   }
 
-  private Stream<RemoteFile> inUse(BiFunction<Member, LakeTable, Stream<RemoteFile>> files) {
-    return remoteTables.entrySet().stream()
-        .flatMap(entry -> files.apply(entry.getKey(), entry.getValue()))
-        .distinct();
-  }
-
   private Downloader downloader() {
     if (downloader == null) {
       downloader = requireNonNull(store).downloader(downloadLimit, context);
     }
     return downloader;
-  }
-
-  private static boolean isOpen(Member table) {
-    return dataFiles(table, table.table()).allMatch(RemoteFile::isOpen)
-        && deleteFiles(table, table.table()).allMatch(RemoteFile::isWhole);
-  }
-
-  private static Stream<RemoteFile> files(Member member, LakeTable table) {
-    return Stream.concat(dataFiles(member, table), deleteFiles(member, table));
-  }
-
-  private static Stream<RemoteFile> dataFiles(Member member, LakeTable table) {
-    return table.dataFiles().flatMap(file -> member.dataset().remote(file).stream());
-  }
-
-  private static Stream<RemoteFile> deleteFiles(Member member, LakeTable table) {
-    return table.deleteFiles().flatMap(file -> member.dataset().remote(file).stream());
   }
 
   @Override
