@@ -29,13 +29,15 @@ public final class Benchmark implements Callable<Integer> {
     EXPORT,
     CHART,
     FILES,
-    GROWTH
+    GROWTH,
+    SHARDS,
+    PARCELS
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "Any of start, server, http, clients, library, jdbc, search, catalog, cold, memory, export, chart, files, growth. Default: all.")
+          "Any of start, server, http, clients, library, jdbc, search, catalog, cold, memory, export, chart, files, growth, shards, parcels. Default: all.")
   List<Part> parts = List.of(Part.values());
 
   @Option(
@@ -96,6 +98,8 @@ public final class Benchmark implements Callable<Integer> {
       case FILES -> AttachedFiles.measure(rig);
       case CHART -> ChartTimes.measure(rig, stores);
       case GROWTH -> Growth.measure(rig, stores);
+      case SHARDS -> ShardedTable.measure(rig);
+      case PARCELS -> ManyRowGroups.measure(rig);
     };
   }
 

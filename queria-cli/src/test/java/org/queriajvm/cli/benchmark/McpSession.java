@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.queriajvm.spi.text.JsonText;
 
 /** A server process, spoken to over its pipes one call at a time. */
@@ -56,6 +58,13 @@ final class McpSession {
         "tools/call",
         Map.of("name", "show_chart", "arguments", Map.of("sql", sql, "kind", kind)),
         "image/png");
+  }
+
+  /** Returns the user and system time so far, of the server and of its running engines. */
+  double cpuMillis() {
+    return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+        .mapToLong(each -> each.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
+        .sum();
   }
 
   long peakBytes() {

@@ -3,6 +3,7 @@ package org.queriajvm.cli.benchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,21 +19,52 @@ record Program(List<String> command, Map<String, String> variables, Path folder)
   /** Runs it, and fails unless its output holds {@code expected}: a wrong answer has no time. */
   double millis(String expected) throws Exception {
     double millis = Race.millisOf(() -> await(start()));
+    require(expected);
+    return millis;
+  }
+
+  private void require(String expected) throws IOException {
     String output = Files.readString(out()) + Files.readString(err());
     if (!output.contains(expected)) {
       throw new IllegalStateException(command + " did not answer " + expected + ":\n" + output);
     }
-    return millis;
   }
 
   /**
    * Like {@link #millis}, but returns user and system time, as the shell's {@code times} has it.
    */
   double cpuMillis(String expected) throws Exception {
-    List<String> timed =
+    timed().millis(expected);
+    return reportedCpuMillis();
+  }
+
+  /** Takes the CPU time and the resident size from the same runs. */
+  Cost medianCost(String expected, int runs) throws Exception {
+    List<Double> times = new ArrayList<>();
+    List<Double> peaks = new ArrayList<>();
+    for (int run = 0; run < runs; run++) {
+      Process shell = timed().start();
+      long peak = -1;
+      while (!shell.waitFor(20, TimeUnit.MILLISECONDS)) {
+        peak = shell.children().mapToLong(Program::peakBytesSoFar).reduce(peak, Math::max);
+      }
+      await(shell);
+      require(expected);
+      times.add(reportedCpuMillis());
+      peaks.add((double) peak);
+    }
+    return new Cost(Race.median(times), (long) Race.median(peaks));
+  }
+
+  private Program timed() {
+    return new Program(
         Stream.concat(Stream.of("sh", "-c", "\"$@\" && times >&2", "sh"), command.stream())
-            .toList();
-    new Program(timed, variables, folder).millis(expected);
+            .toList(),
+        variables,
+        folder);
+  }
+
+  private double reportedCpuMillis() throws IOException {
     List<String> lines = Files.readAllLines(err());
     return TIME.matcher(lines.get(lines.size() - 1))
         .results()

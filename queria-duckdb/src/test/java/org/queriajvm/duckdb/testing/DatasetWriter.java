@@ -104,7 +104,8 @@ public final class DatasetWriter {
                   select,
                   rows * part / files,
                   rows * (part + 1) / files,
-                  Sql.text(folderOf(name).resolve("part-" + part + fileTag + ".parquet").toString()),
+                  Sql.text(
+                      folderOf(name).resolve("part-" + part + fileTag + ".parquet").toString()),
                   options));
     }
     return register(table, name, files, part -> "part-" + part + fileTag + ".parquet");
