@@ -11,11 +11,15 @@ import java.util.List;
 
 /** Reads the word lists that come with search. */
 final class BundledText {
+  private static final String FOLDER = "org/queriajvm/internal/search/";
+
   private BundledText() {}
 
   /** Returns the lines that are neither empty nor comments. */
   static List<String> lines(String resource) {
-    try (InputStream in = requireNonNull(BundledText.class.getResourceAsStream(resource))) {
+    // The class's own look-up would search all of the JDK's modules first.
+    try (InputStream in =
+        requireNonNull(BundledText.class.getModule().getResourceAsStream(FOLDER + resource))) {
       List<String> lines = split(new String(in.readAllBytes(), UTF_8), '\n');
       lines.removeIf(line -> line.charAt(0) == '#');
       return lines;

@@ -32,19 +32,17 @@ final class Folding {
         int ascii = c < 0x80 ? c : c - FULL_WIDTH_TO_ASCII;
         chars[i] =
             (char) (ascii >= 'A' && ascii <= 'Z' ? ascii + ('a' - 'A') : ascii < ' ' ? ' ' : ascii);
-      } else if (!((c >= 0x4E00 && c <= 0x9FFF)
-          || (c >= 'ァ' && c <= 'ー')
-          || (c >= '、' && c <= '〜'))) {
+      } else if (!isPlainJapanese(c)) {
         return false;
       }
     }
     return true;
   }
 
-  /** Returns NFKC. Most names are in ASCII, which needs nothing done. */
+  /** Returns NFKC. Its tables are slow to load, and most text needs none of them. */
   static String evenWidth(String text) {
     for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) >= 0x80) {
+      if (text.charAt(i) >= 0x80 && !isPlainJapanese(text.charAt(i))) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC);
       }
     }
@@ -96,5 +94,12 @@ final class Folding {
         || (at + 2 < text.length
             && Character.isLowerCase(text[at + 1])
             && Character.isLowerCase(text[at + 2]));
+  }
+
+  private static boolean isPlainJapanese(char c) {
+    return (c >= 0x4E00 && c <= 0x9FFF)
+        || (c >= 'ぁ' && c <= 'ゖ')
+        || (c >= 'ァ' && c <= 'ー')
+        || (c >= '、' && c <= '〜');
   }
 }
