@@ -35,12 +35,15 @@ set "SCRATCH=%ARCHIVE%.%RANDOM%.work"
 if exist "%ARCHIVE%" goto run
 
 rem Java 16 and earlier do not know this option.
-"%JAVA%" -XX:-UsePerfData --enable-native-access=ALL-UNNAMED -version >nul 2>&1 || goto no_java
+"%JAVA%" -XX:-UsePerfData --enable-native-access=ALL-UNNAMED -version >nul 2>&1
+if not "%ERRORLEVEL%"=="0" goto no_java
 if "%QUERIA_FAST_START%"=="off" goto run
-mkdir "%SCRATCH%" 2>nul || goto run
+mkdir "%SCRATCH%" 2>nul
+if errorlevel 1 goto run
 "%JAVA%" %COMMON% "-XX:DumpLoadedClassList=%SCRATCH%\classes" "-Djava.io.tmpdir=%SCRATCH%" -cp "%CP%" org.queriajvm.cli.internal.ClassArchiveTraining "%SCRATCH%" <nul >nul 2>&1
 rem An empty archive records that this JVM cannot write one.
-"%JAVA%" %COMMON% -Xshare:dump "-XX:SharedClassListFile=%SCRATCH%\classes" "-XX:SharedArchiveFile=%SCRATCH%\archive" -cp "%CP%" <nul >nul 2>&1 || type nul >"%SCRATCH%\archive"
+"%JAVA%" %COMMON% -Xshare:dump "-XX:SharedClassListFile=%SCRATCH%\classes" "-XX:SharedArchiveFile=%SCRATCH%\archive" -cp "%CP%" <nul >nul 2>&1
+if not "%ERRORLEVEL%"=="0" type nul >"%SCRATCH%\archive"
 forfiles /p "%QUERIA_RUNTIME_DIR%" /m classes-*.jsa /d -30 /c "cmd /c del /f @file" <nul >nul 2>&1
 move /y "%SCRATCH%\archive" "%ARCHIVE%" >nul 2>&1
 rmdir /s /q "%SCRATCH%" 2>nul

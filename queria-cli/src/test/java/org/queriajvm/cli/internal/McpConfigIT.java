@@ -14,7 +14,7 @@ class McpConfigIT extends Packaged {
   static final String CLAUDE =
       """
       claude() {
-        variables=()
+        variables=(QUERIA_FAST_START=off)
         while [ "$1" != -- ]; do if [ "$1" = --env ]; then variables+=("$2"); fi; shift; done
         shift; cd /; env -i "${variables[@]}" "$@" <"$HOME/requests"
       }
@@ -46,7 +46,7 @@ class McpConfigIT extends Packaged {
 
   @Test
   void aCheckoutGivesItsOwnLauncherAndWhatThatNeedsToBuild() throws Exception {
-    assertThat(shell("\"$QUERIA\" mcp config claude-code").ok())
+    assertThat(shell("QUERIA_FAST_START=off \"$QUERIA\" mcp config claude-code").ok())
         .contains("JAVA_HOME=", "PATH=")
         .contains(Shell.POSIX.quote(CHECKOUT.toRealPath().resolve("queria") + "") + " mcp");
   }

@@ -21,7 +21,7 @@ import org.queriajvm.usecase.feedback.Credentials;
 final class McpConfigCommand implements Subcommand {
   /** A client seldom has the shell's variables, and the server should act as it does here. */
   private static final List<String> FOLDERS =
-      List.of("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "QUERIA_RUNTIME_DIR");
+      List.of("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME");
 
   private static final List<String> SETTINGS =
       List.of(
@@ -29,7 +29,6 @@ final class McpConfigCommand implements Subcommand {
           "QUERIA_EXTENSION_REPOSITORY",
           "QUERIA_API_URL",
           "QUERIA_FEEDBACK_URL",
-          "QUERIA_FAST_START",
           "HTTPS_PROXY",
           "HTTP_PROXY",
           "ALL_PROXY",
