@@ -28,8 +28,21 @@ public final class AtomicMove {
         if (tried == TRIES || e instanceof NoSuchFileException) {
           throw e;
         }
+        // Two processes fetched the same file, and the first is using it.
+        if (tried == 1 && isSame(draft, target)) {
+          Files.delete(draft);
+          return;
+        }
         LockSupport.parkNanos(PAUSE_NANOS);
       }
+    }
+  }
+
+  private static boolean isSame(Path draft, Path target) {
+    try {
+      return Files.mismatch(draft, target) < 0;
+    } catch (IOException e) {
+      return false;
     }
   }
 }
