@@ -21,7 +21,7 @@ class McpConfigIT extends Packaged {
       """;
 
   @ParameterizedTest
-  @ValueSource(strings = {"../copy/bin/queria", "\"$JAVA\" -jar ../queria.jar"})
+  @ValueSource(strings = {"../copy/bin/queria", "\"$JAVA\" -jar \"$TARGET/queria.jar\""})
   void thePrintedCommandServesTheSameFiles(String queria) throws Exception {
     Files.writeString(
         home.resolve("requests"),
@@ -33,7 +33,7 @@ class McpConfigIT extends Packaged {
     shell(
             CLAUDE
                 + """
-                cp -R "$TARGET/queria" ../copy; ln -s "$TARGET/queria.jar" ..
+                cp -R "$TARGET/queria" ../copy
                 odd='店の "$HOME" `id` '\\'; mkdir "$odd"; printf 'n\\n20\\n22\\n' >"$odd/shops.csv"
                 printed=$(QUERIA_FAST_START=off %s mcp config claude-code --attach "mine=$odd" --export-dir out)
                 eval "$printed"
