@@ -120,6 +120,18 @@ class HttpServerIT {
   }
 
   @Test
+  void aClientThatSendsAllOfALongBodyBeforeItReadsSeesTheRefusal() throws IOException {
+    List<String> headers =
+        List.of(
+            "Host: localhost",
+            "Authorization: Bearer " + server.token,
+            "Content-Type: application/json",
+            "Content-Length: 20000000");
+    assertThat(server.raw("POST /mcp HTTP/1.1", headers, " ".repeat(20_000_000)))
+        .startsWith("HTTP/1.1 413");
+  }
+
+  @Test
   void aLongBodyOfUnstatedLengthIsRefusedToo() throws Exception {
     byte[] body = new byte[4_000_001];
     assertThat(

@@ -34,6 +34,7 @@ public final class ToolRunner {
       Executors.newCachedThreadPool(DaemonThreads.named("mcp-call"));
   private final Set<ToolCall> running = new HashSet<>();
   private final Queue<ToolCall> waiting = new ArrayDeque<>();
+  private volatile @Nullable Throwable abortedWith;
 
   public ToolRunner(Tools tools, StatementDeadline deadline) {
     this.tools = tools;
@@ -55,12 +56,18 @@ public final class ToolRunner {
           ToolCall call =
               new ToolCall(tools, name, arguments == null ? Map.of() : arguments, progress, result);
           result.onCancel(call::withdraw);
-          start(call);
+          Throwable failure = abortedWith;
+          if (failure == null) {
+            start(call);
+          } else {
+            call.abort(failure);
+          }
         });
   }
 
-  /** Answers every unfinished call with {@code failure}, and lets its work wind down. */
+  /** Answers every unfinished or later call with {@code failure}, and lets the work wind down. */
   public void abortAll(Throwable failure, Duration patience) throws InterruptedException {
+    abortedWith = failure;
     unfinished().forEach(call -> call.abort(failure));
     long end = System.nanoTime() + patience.toNanos();
     synchronized (this) {

@@ -37,6 +37,7 @@ final class FrontServlet extends HttpServlet {
   protected void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Object id = null;
+    boolean reading = false;
     try (RequestBodies.Body body = bodies.open()) {
       access.requireOwnSite(request);
       if (request.getRequestURI().equals(HEALTH_PATH)) {
@@ -52,7 +53,9 @@ final class FrontServlet extends HttpServlet {
       access.requireToken(request);
       switch (request.getMethod()) {
         case "POST" -> {
+          reading = true;
           Object json = body.read(request);
+          reading = false;
           id = ClientMessage.asId(WireJson.fieldsOf(json).get("id"));
           endpoint.post(json, request, response);
         }
@@ -66,6 +69,9 @@ final class FrontServlet extends HttpServlet {
       }
     } catch (HttpRefusal e) {
       e.send(id, response);
+      if (reading) {
+        RequestBodies.skipAfterRefusal(request, response);
+      }
     } catch (RpcException e) {
       HttpRefusal.sendJson(400, e.response(), response);
     } catch (ServletException | RuntimeException | Error e) {

@@ -4,6 +4,7 @@ import static io.modelcontextprotocol.spec.McpSchema.ErrorCodes.PARSE_ERROR;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +18,7 @@ final class RequestBodies {
   private static final Pattern JSON = Pattern.compile("(?i)application/json *(;.*)?");
   private static final int LONGEST = 4_000_000;
   private static final int MOST_HELD = 32_000_000;
+  private static final int MOST_SKIPPED = 100_000_000;
 
   /** A body this small is always read, so that a cancellation gets through a full server. */
   private static final int BLOCK = 16_384;
@@ -54,6 +56,20 @@ final class RequestBodies {
     @Override
     public void close() {
       room.release(held);
+    }
+  }
+
+  /**
+   * Sends the refusal of a body at once, and then skips the rest of it. Many clients read no answer
+   * until they have sent everything, and would see only a broken connection.
+   */
+  static void skipAfterRefusal(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    response.getOutputStream().close();
+    try {
+      long unused = request.getInputStream().skip(MOST_SKIPPED);
+    } catch (IOException e) {
+      // The client has read the refusal, and hung up.
     }
   }
 
