@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -52,6 +53,9 @@ final class HttpCalls {
               .filter(each -> each.startsWith("Serving"))
               .findFirst()
               .orElseThrow();
+      CompletableFuture<?> unused =
+          CompletableFuture.runAsync(
+              () -> process.errorReader(UTF_8).lines().forEach(System.err::println));
       return new Server(process, URI.create(line.substring(line.indexOf("http"))));
     }
 

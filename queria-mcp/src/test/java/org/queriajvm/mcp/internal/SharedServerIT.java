@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +91,26 @@ class SharedServerIT {
     for (String listing : List.of("resources/list", "resources/templates/list")) {
       assertThat(other.send(listing, Map.of()).next().required("result").toString())
           .doesNotContain(uri, "a.csv");
+    }
+  }
+
+  @Test
+  void clientsDrawTheServersFirstChartsAtOnce() throws Exception {
+    List<HttpCaller.Reply> charts = new ArrayList<>();
+    for (int i = 0; i < 4; i++) {
+      charts.add(
+          server
+              .client(HttpCaller.STATELESS)
+              .send(
+                  "tools/call",
+                  Map.of(
+                      "name",
+                      "show_chart",
+                      "arguments",
+                      Map.of("sql", "SELECT 'a' AS k, 1 AS n"))));
+    }
+    for (HttpCaller.Reply chart : charts) {
+      assertThat(chart.answer().payload().path("kind").asText()).isEqualTo("bar");
     }
   }
 

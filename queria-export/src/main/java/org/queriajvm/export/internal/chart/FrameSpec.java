@@ -97,8 +97,11 @@ final class FrameSpec {
             "layers", legendLayers(),
             "scales", scales,
             "theme", theme());
-    return PlotSvgExportCommon.INSTANCE.buildSvgImageFromRawSpecs(
-        spec, new DoubleVector(Frame.WIDTH, height), (columns, rows, pixels) -> "", false);
+    // Lets-Plot has state of its own, and makes no promise about threads.
+    synchronized (FrameSpec.class) {
+      return PlotSvgExportCommon.INSTANCE.buildSvgImageFromRawSpecs(
+          spec, new DoubleVector(Frame.WIDTH, height), (columns, rows, pixels) -> "", false);
+    }
   }
 
   /** Returns the lines of the text for which a number stood in the last drawing. */

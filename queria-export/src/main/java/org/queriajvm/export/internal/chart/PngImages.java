@@ -100,7 +100,10 @@ final class PngImages {
     canvas.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     canvas.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     canvas.scale(scale, scale);
-    document.render(null, canvas);
+    // JSVG keeps its fonts in one unguarded map.
+    synchronized (PngImages.class) {
+      document.render(null, canvas);
+    }
     canvas.dispose();
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(png)) {
