@@ -1,7 +1,10 @@
 package org.queriajvm.duckdb.internal.engine;
 
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -109,11 +112,22 @@ public final class DuckDbEngine implements SqlEngine {
 
   /** A temporary table is cited as what it was made from. */
   private List<Source> sources(CheckedStatement statement, CallContext context) {
-    return Stream.concat(
+    // Keyed by value, since a record's own hashCode is slow to link and every command would wait.
+    Map<List<?>, Source> distinct = new LinkedHashMap<>();
+    Stream.concat(
             describer.sources(statement.binding(), context).stream(),
             statement.temporaries().stream().flatMap(object -> object.sources().stream()))
-        .distinct()
-        .toList();
+        .forEach(
+            source ->
+                distinct.putIfAbsent(
+                    Arrays.asList(
+                        source.name(),
+                        source.version(),
+                        source.licenses(),
+                        source.sourceUrl(),
+                        source.credit()),
+                    source));
+    return List.copyOf(distinct.values());
   }
 
   /** A failure may bring another version of a dataset, on which the statement starts over. */

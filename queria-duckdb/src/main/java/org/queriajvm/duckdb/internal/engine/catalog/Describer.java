@@ -3,10 +3,8 @@ package org.queriajvm.duckdb.internal.engine.catalog;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,28 +79,19 @@ public final class Describer {
         .findFirst();
   }
 
-  /** Cites the tables that a statement reads, dataset by dataset. */
+  /** Cites the tables that a statement reads, dataset by dataset. A citation may repeat. */
   public List<Source> sources(Binding binding, CallContext context) {
     Map<String, DatasetInfo> infos = new HashMap<>();
     Function<Dataset, DatasetInfo> infoOf =
         dataset -> infos.computeIfAbsent(dataset.key(), key -> infoOrOutline(dataset, context));
     TermsRead read = new TermsRead(binding.graph(), infoOf.andThen(DatasetInfo::provenance));
-    Map<List<?>, Source> sources = new LinkedHashMap<>();
+    List<Source> sources = new ArrayList<>();
     for (Mount mount : binding.used()) {
       for (Terms terms : read.of(mount.dataset())) {
-        for (Source source : infoOf.apply(mount.dataset()).cite(terms)) {
-          sources.putIfAbsent(
-              Arrays.asList(
-                  source.name(),
-                  source.version(),
-                  source.licenses(),
-                  source.sourceUrl(),
-                  source.credit()),
-              source);
-        }
+        sources.addAll(infoOf.apply(mount.dataset()).cite(terms));
       }
     }
-    return List.copyOf(sources.values());
+    return sources;
   }
 
   /**
