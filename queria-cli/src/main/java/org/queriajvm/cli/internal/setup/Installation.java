@@ -67,7 +67,11 @@ public record Installation(Path code, boolean singleJar, Path javaHome, boolean 
       // A checkout builds itself again after a change.
       checkout
           .flatMap(unused -> mavenFolder(environment))
-          .ifPresent(maven -> variables.put("PATH", maven + ":/usr/bin:/bin"));
+          .ifPresent(
+              maven ->
+                  variables.put(
+                      "PATH",
+                      Stream.of(maven, "/usr/bin", "/bin").distinct().collect(joining(":"))));
     }
     words.addAll(arguments);
     return new ServerCommand(words, variables);

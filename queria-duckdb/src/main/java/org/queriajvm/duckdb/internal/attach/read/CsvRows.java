@@ -201,7 +201,7 @@ final class CsvRows implements RowSource {
         encoding.equals("UTF-8")
             ? "it is not UTF-8. If it is Shift_JIS, as Excel saves CSV in Japan, pass --encoding cp932, or for this file alone "
                 + job.setting("encoding", "cp932")
-                + ". Other encodings are euc-jp and utf-16."
+                + ". Or save it again as CSV UTF-8 or as a workbook. Other encodings are euc-jp and utf-16."
             : "it is not "
                 + encoding.replace("windows-31j", "cp932")
                 + ". Give this file its own encoding, as in "
